@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.20)
+project(hip-tidy VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Static analyser for the host side of HIP programs")
+
+option(HIP_TIDY_WERROR "Treat compiler warnings as errors" OFF)
+option(HIP_TIDY_TESTS "Build the tests" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+include(cmake/Llvm.cmake)
+include(cmake/HipHeaders.cmake)
+
+# What every target of ours compiles with.
+add_library(HipTidyFlags INTERFACE)
+target_include_directories(HipTidyFlags INTERFACE ${PROJECT_SOURCE_DIR})
+target_include_directories(HipTidyFlags SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_compile_options(HipTidyFlags INTERFACE
+  -Wall -Wextra -Wno-missing-field-initializers
+  $<$<BOOL:${HIP_TIDY_WERROR}>:-Werror>
+  $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
+
+add_subdirectory(checks)
+add_subdirectory(tool)
+if(HIP_TIDY_TESTS)
+  add_subdirectory(test)
+endif()

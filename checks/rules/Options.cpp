@@ -1,0 +1,54 @@
+#include "checks/rules/Options.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/YAMLParser.h"
+
+using namespace llvm;
+
+namespace hiptidy {
+
+static Error parseBool(StringRef Text, bool &Out) {
+  if (std::optional<bool> Parsed = yaml::parseBool(Text))
+    Out = *Parsed;
+  else if (Text == "0" || Text == "1")
+    Out = Text == "1";
+  else
+    return createStringError("'" + Text + "' is neither true nor false");
+  return Error::success();
+}
+
+Options::Options() {
+  for (const OptionKey &Key : keys())
+    cantFail(set(Key.Name, Key.Default));
+}
+
+ArrayRef<OptionKey> Options::keys() {
+  static constexpr OptionKey Keys[] = {
+      {"Strict", "false"},
+      {"HipVersion", "all"},
+      {"Gpu", "any"},
+      {"AssumeCaptured", "false"},
+      {"SmallCounts", "head;expert;height;ny;nz"},
+  };
+  return Keys;
+}
+
+Error Options::set(StringRef Key, StringRef Value) {
+  if (Key == "Strict")
+    return parseBool(Value, Strict);
+  if (Key == "AssumeCaptured")
+    return parseBool(Value, AssumeCaptured);
+  if (Key == "HipVersion")
+    return hip::parseReleases(Value).moveInto(Target.Versions);
+  if (Key == "Gpu")
+    return hip::parseGpus(Value).moveInto(Target.GpuSet);
+  if (Key != "SmallCounts")
+    return createStringError("unknown option '" + Key + "'");
+  SmallVector<StringRef> Words;
+  SplitString(Value, Words, ",; \t\r\n");
+  SmallCounts.clear();
+  for (StringRef Word : Words)
+    SmallCounts.push_back(Word.lower());
+  return Error::success();
+}
+
+} // namespace hiptidy

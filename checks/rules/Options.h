@@ -1,0 +1,40 @@
+// The options that every check takes, from .clang-tidy or the command line.
+
+#ifndef HIP_TIDY_CHECKS_RULES_OPTIONS_H
+#define HIP_TIDY_CHECKS_RULES_OPTIONS_H
+
+#include "checks/hip/Target.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <string>
+#include <vector>
+
+namespace hiptidy {
+
+/// A key under CheckOptions, written alone or after the name of one check.
+struct OptionKey {
+  llvm::StringRef Name;
+  llvm::StringRef Default;
+};
+
+struct Options {
+  bool Strict = false;
+  bool AssumeCaptured = false;
+  hip::Target Target;
+  /// Words that mark a count as small, in lower case.
+  std::vector<std::string> SmallCounts;
+
+  /// Gives every option its default.
+  Options();
+
+  /// Strict, HipVersion, Gpu, AssumeCaptured and SmallCounts.
+  static llvm::ArrayRef<OptionKey> keys();
+
+  /// Sets one of keys(). The error describes the value, not the key.
+  llvm::Error set(llvm::StringRef Key, llvm::StringRef Value);
+};
+
+} // namespace hiptidy
+
+#endif // HIP_TIDY_CHECKS_RULES_OPTIONS_H

@@ -1,0 +1,94 @@
+// What an analysis hands to a front door. Plain data that outlives the program.
+
+#ifndef HIP_TIDY_CHECKS_RULES_REPORT_H
+#define HIP_TIDY_CHECKS_RULES_REPORT_H
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace hiptidy {
+
+/// A place in a file, never inside a macro's body. The path is absolute. Lines
+/// and columns count from 1, columns in bytes.
+struct Location {
+  std::string File;
+  unsigned Line = 0;
+  unsigned Column = 0;
+
+  auto operator<=>(const Location &) const = default;
+};
+
+struct Note {
+  Location Where;
+  std::string Message;
+};
+
+/// The fault behind a finding, reduced to what a reproducer needs.
+struct Scenario {
+  enum class Fault {
+    /// Grid[Axis] is above Limit.
+    TooManyBlocks,
+    /// Grid[Axis] times Block[Axis] is above Limit. For a form that takes
+    /// work-items, Grid still counts blocks.
+    TooManyWorkItems,
+    /// Grid[Axis] is the true count, which 32-bit arithmetic cuts on the way.
+    SizeCut,
+    /// The stream belongs to OwnerDevice while CurrentDevice is current.
+    ForeignStream,
+    /// The launch is captured and loses what Detail names: "cluster",
+    /// "prefetch", "cooperative", "any-order", "stop-event" or "partial-block".
+    LostInCapture,
+  };
+
+  Fault Kind;
+  /// The launch form's name or, for a fault in another call, that function's.
+  std::string Call;
+  /// For ForeignStream: "stale", "frozen", "fresh-thread", "owner" or "filed".
+  std::string Detail;
+  std::array<uint64_t, 3> Grid = {1, 1, 1};
+  std::array<uint64_t, 3> Block = {1, 1, 1};
+  std::array<uint64_t, 3> Cluster = {1, 1, 1};
+  unsigned Axis = 0;
+  uint64_t Limit = 0;
+  /// Whether the call is made on a capturing stream.
+  bool Captured = false;
+  unsigned OwnerDevice = 0;
+  unsigned CurrentDevice = 1;
+};
+
+struct Finding {
+  std::string Check;
+  Location Where;
+  std::string Message;
+  std::vector<Note> Notes;
+  /// The qualified name, without template arguments, of the function at Where.
+  std::string Function;
+  std::optional<Scenario> Reproducer;
+};
+
+/// Code that was not analysed, or not in full.
+struct Gap {
+  enum class Cause { CompileError, NeverInstantiated, Budget };
+
+  Cause Why;
+  Location Where;
+  /// A whole sentence, such as "'f' was not analysed: its body has errors".
+  std::string Message;
+};
+
+struct Report {
+  /// Sorted, with one finding for each location and check.
+  std::vector<Finding> Findings;
+  std::vector<Gap> Gaps;
+  /// The launches that were analysed, sorted. One written in a macro is at the
+  /// macro's use; one in a template appears once.
+  std::vector<Location> Launches;
+};
+
+} // namespace hiptidy
+
+#endif // HIP_TIDY_CHECKS_RULES_REPORT_H

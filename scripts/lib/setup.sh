@@ -1,0 +1,95 @@
+# shellcheck shell=bash
+# Shared by the scripts: where things are, and how to get what is missing.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+llvm=${HIP_TIDY_LLVM_VERSION:-22}
+# shellcheck disable=SC2034 # Read by the scripts that source this file.
+build=${HIP_TIDY_BUILD_DIR:-$root/build}
+deps=${HIP_TIDY_DEPS_DIR:-$root/.deps}
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+# install_packages PACKAGE...: installs those that are not installed yet.
+install_packages() {
+  local package missing=()
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing ${missing[*]}" >&2
+  as_root apt-get -qq update >&2
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get -qq install --no-install-recommends "${missing[@]}" >&2
+}
+
+# Runs apt-get against Debian's newest suites, with a state of its own so that
+# the system's is left alone.
+newest_apt() {
+  local state=$deps/apt
+  apt-get -qq -oDir::Etc::SourceList="$state/sources.list" \
+    -oDir::Etc::SourceParts="$state/none" -oDir::State::Lists="$state/lists" \
+    -oDir::State::Status=/dev/null -oDir::Cache="$state/cache" \
+    -oAPT::Sandbox::User="$(id -un)" "$@"
+}
+
+update_newest_apt() {
+  local state=$deps/apt mirror suite
+  [[ ${newest_apt_updated:-} ]] && return
+  install_packages debian-archive-keyring
+  mkdir -p "$state"/{none,lists/partial,cache/archives/partial}
+  # shellcheck disable=SC2016 # apt expands it.
+  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' |
+    sed -n '\|/debian/$|p' | sed -n 1p)
+  if [[ ! $mirror ]]; then
+    echo "error: apt's sources name no Debian mirror to fetch HIP from" >&2
+    return 1
+  fi
+  for suite in sid experimental; do
+    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main"
+  done >"$state/sources.list"
+  # Raises experimental to sid's priority, so that the higher version wins.
+  printf 'Package: *\nPin: release a=experimental\nPin-Priority: 500\n' >"$state/newest"
+  newest_apt update >&2
+  newest_apt_updated=1
+}
+
+# unpack_packages NAME PACKAGE...: unpacks the newest version of each package
+# (or the one in PACKAGE/SUITE) into $deps/NAME, unless that exists already.
+unpack_packages() {
+  local target=$deps/$1 archive
+  shift
+  [[ -d $target ]] && return
+  echo "Fetching $*" >&2
+  update_newest_apt
+  rm -rf "$target.partial"
+  mkdir -p "$target.partial/tree"
+  (cd "$target.partial" &&
+    newest_apt -oDir::Etc::Preferences="$deps/apt/newest" download "$@" >&2)
+  for archive in "$target.partial"/*.deb; do
+    dpkg -x "$archive" "$target.partial/tree"
+  done
+  mv "$target.partial/tree" "$target"
+  rm -r "$target.partial"
+}
+
+# Installs what the build needs, then builds the given CMake targets.
+build_targets() {
+  install_packages cmake ninja-build "clang-$llvm" "clang-tidy-$llvm" "lld-$llvm" \
+    "libclang-$llvm-dev" "libclang-cpp$llvm-dev" "llvm-$llvm-dev" \
+    libgtest-dev libzstd-dev zlib1g-dev
+  mkdir -p "$build"
+  (
+    flock 9 # Two builds in one directory would corrupt it.
+    unpack_packages hip-headers libamdhip64-dev
+    [[ -f $build/build.ninja || -f $build/Makefile ]] || generator=(-G Ninja
+      -DCMAKE_C_COMPILER="clang-$llvm" -DCMAKE_CXX_COMPILER="clang++-$llvm"
+      -DCMAKE_{EXE,MODULE,SHARED}_LINKER_FLAGS="-fuse-ld=lld-$llvm")
+    cmake -S "$root" -B "$build" --log-level=WARNING "${generator[@]}" \
+      -DHIP_TIDY_LLVM_VERSION="$llvm" -DHIP_TIDY_WERROR=ON -DHIP_TIDY_TESTS=ON \
+      -DHIP_TIDY_HIP_INCLUDE_DIR="$deps/hip-headers/usr/include" >/dev/null
+    cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2
+  ) 9>"$build/.lock"
+}
