@@ -1,0 +1,159 @@
+"""The three ways to build and run a companion."""
+
+import fcntl
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Optional
+
+from targets import Target
+
+SUPPORT = Path(__file__).resolve().parent
+FLAGS = ["-std=c++17", "-O1", f"-I{SUPPORT}"]
+
+
+class Unavailable(Exception):
+    """The back end is not on this machine."""
+
+
+class Broken(Exception):
+    """The back end is on this machine, but does not work."""
+
+
+def output_of(command: list[str], environment: Optional[dict[str, str]] = None) -> str:
+    try:
+        return subprocess.run(command, env=environment, timeout=300, check=True, text=True,
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT).stdout
+    except subprocess.CalledProcessError as error:
+        raise Broken(f"{Path(command[0]).name} failed:\n{error.stdout}") from error
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise Broken(str(error)) from error
+
+
+def find_compiler(name: str, home_variable: str, home: str) -> Optional[str]:
+    return (os.environ.get(name.upper()) or shutil.which(name)
+            or shutil.which(name, path=os.path.join(os.environ.get(home_variable, home), "bin")))
+
+
+@dataclass
+class Backend:
+    name: str
+    compiler: list[str]
+    # Why the back end cannot be used here, if so.
+    absence: str = ""
+    link_flags: list[str] = field(default_factory=list)
+    language: str = "hip"
+    simulated: bool = False
+    environment: dict[str, str] = field(default_factory=dict)
+
+    def directory(self, scratch: Path) -> Path:
+        """Where the harness is kept for as long as its sources and flags stay the same."""
+        key = hashlib.sha256(repr(self).encode())
+        for source in sorted([*SUPPORT.rglob("*.h"), *SUPPORT.glob("*.cpp")]):
+            key.update(source.read_bytes())
+        key.update(str(os.stat(shutil.which(self.compiler[0]) or SUPPORT).st_mtime).encode())
+        return scratch / self.name / f"harness-{key.hexdigest()[:12]}"
+
+    def prepare(self, scratch: Path) -> Target:
+        """Builds the harness once, and asks the runtime what it is."""
+        if self.absence:
+            raise Unavailable(self.absence)
+        directory = self.directory(scratch)
+        directory.mkdir(parents=True, exist_ok=True)
+        probe, facts = directory / "probe", directory / "facts.json"
+        with open(directory / "lock", "w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not facts.exists():
+                self.precompile(directory)
+                for name in "harness", "probe":
+                    output_of(self.compile(directory, SUPPORT / f"{name}.cpp", directory / name))
+                output_of(self.link(probe))
+                facts.write_text(output_of([str(probe)], {**os.environ, **self.environment}))
+            said = json.loads(facts.read_text().splitlines()[-1])
+        gpu = said["gpu"].split(":")[0]
+        release = (0, 0) if gpu == "nvidia" else divmod(said["version"] // 100_000, 100)
+        return Target(gpu, release, self.simulated, said["devices"], said["wave"],
+                      bool(said["clusters"]))
+
+    def build(self, scratch: Path, source: Path, program: Path) -> list[list[str]]:
+        """The commands that build a companion, after prepare()."""
+        directory = self.directory(scratch)
+        return [self.compile(directory, source, program),
+                self.link(program, f"{directory}/harness.o")]
+
+    def precompile(self, directory: Path) -> None:
+        """Does what makes later compilations faster."""
+
+    def compile(self, directory: Path, source: Path, program: Path) -> list[str]:
+        return [*self.compiler, *FLAGS, "-c", "-x", self.language, str(source),
+                "-o", f"{program}.o"]
+
+    def link(self, program: Path, *objects: str) -> list[str]:
+        return [*self.compiler, f"{program}.o", *objects, *self.link_flags, "-ldl",
+                "-o", str(program)]
+
+
+class Simulated(Backend):
+    """Parses HIP's headers only once, which is two thirds of the time of a build."""
+
+    SIDES = ("host", "device")
+
+    def precompile(self, directory: Path) -> None:
+        for side in self.SIDES:
+            output_of([*self.compiler, *FLAGS, f"--cuda-{side}-only", "-fsyntax-only",
+                       "-Xclang", "-emit-pch", "-Xclang", "-o", "-Xclang",
+                       f"{directory}/{side}.pch", "-x", "hip", os.devnull,
+                       "-include", "hip/hip_runtime.h"])
+
+    def compile(self, directory: Path, source: Path, program: Path) -> list[str]:
+        command = super().compile(directory, source, program)
+        for side in self.SIDES:
+            command += [f"-Xarch_{side}", f"-Wp,-include-pch,{directory}/{side}.pch"]
+        return command
+
+
+def simulated(device: Path) -> list[Backend]:
+    """Each release of AMD's runtime, over the stand-in HSA library that was built in `device`."""
+    runtimes = (device / "runtimes").resolve()
+    gpus = os.environ.get("HIP_TIDY_SIMULATED_GPUS", "gfx942,gfx1201").split(",")
+    backends: list[Backend] = []
+    for library in sorted(runtimes.glob("hip-*/usr/lib/*/libamdhip64.so.*.*"), reverse=True):
+        release = ".".join(library.name.split(".")[2:4])
+        prefix = library.parents[2]
+        common = runtimes / "common/usr/lib" / library.parent.name
+        bitcode = next(runtimes.glob("common/usr/lib/llvm-*/lib/clang/*/amdgcn/bitcode"))
+        for gpu in gpus:
+            compiler = [
+                f"clang++-{bitcode.parents[1].name}", "-Qunused-arguments", "-no-hip-rt",
+                f"--offload-arch={gpu}", f"--rocm-path={prefix}", f"-isystem{prefix}/include",
+                f"--rocm-device-lib-path={bitcode}",
+                # The 6.4 headers expect a macro that Clang no longer defines.
+                f"-D__AMDGCN_WAVEFRONT_SIZE={64 if gpu.startswith('gfx9') else 32}"]
+            # The runtimes need their own C library, and with it their own loader.
+            link_flags = [
+                str(library), "-fuse-ld=lld", "-Wl,--allow-shlib-undefined,--disable-new-dtags",
+                f"-Wl,--dynamic-linker={next(common.glob('ld-linux*'))}",
+                f"-Wl,-rpath={device}:{library.parent}:{common}"]
+            backends.append(Simulated(
+                f"simulated-{release}-{gpu}", compiler, link_flags=link_flags, simulated=True,
+                environment={"HIP_TIDY_SIMULATED_GPU": gpu,
+                             "AMD_COMGR_CACHE_DIR": str(device / "comgr-cache")}))
+    return backends
+
+
+def nvidia() -> Backend:
+    nvcc = find_compiler("nvcc", "CUDA_PATH", "/usr/local/cuda")
+    absence = ("no NVIDIA GPU" if not any(map(os.path.exists, ["/dev/nvidiactl", "/dev/dxg"]))
+               else "" if nvcc else "no nvcc")
+    return Backend("nvidia", [nvcc or "nvcc", "-arch=native", f"-I{SUPPORT}/nvidia"], absence,
+                   link_flags=["-lcuda"], language="cu")
+
+
+def amd() -> Backend:
+    hipcc = find_compiler("hipcc", "ROCM_PATH", "/opt/rocm")
+    absence = "no AMD GPU" if not os.path.exists("/dev/kfd") else "" if hipcc else "no hipcc"
+    return Backend("amd", [hipcc or "hipcc"], absence)
