@@ -1,0 +1,158 @@
+#include "tool/CommandLine.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Threading.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace llvm;
+
+namespace hiptidy {
+namespace {
+
+using Format = CommandLine::Format;
+using Colour = CommandLine::Colour;
+
+constexpr const char *Overview =
+    "finds mistakes in the host side of HIP programs\n\n"
+    "Exit status: 0 if everything was analysed and is clean, 1 for findings, "
+    "2\n"
+    "for wrong usage or if something could not be analysed.\n";
+
+struct Switches {
+  cl::list<std::string> Paths{cl::Positional,
+                              cl::desc("FILE|DIR... [-- compiler flags]")};
+  cl::opt<std::string> Database{
+      "p", cl::value_desc("dir"),
+      cl::desc("Read the compile database in this directory")};
+  cl::list<std::string> Checks{
+      "checks", cl::value_desc("globs"),
+      cl::desc(
+          "Select checks, as in clang-tidy: 'hip-grid-*,-hip-grid-empty'")};
+  cl::opt<bool> Strict{"strict", cl::desc("Report suspicions too")};
+  cl::opt<std::string> HipVersion{
+      "hip-version", cl::value_desc("release"),
+      cl::desc("Target one release (7.2) or all from one on (7.2+)")};
+  cl::opt<std::string> Gpu{
+      "gpu", cl::value_desc("list"),
+      cl::desc("Target only these GPUs: gfx942,gfx1201,nvidia")};
+  cl::opt<bool> AssumeCaptured{
+      "assume-captured",
+      cl::desc("Assume that streams from callers may be capturing")};
+  cl::list<std::string> Exclude{"exclude", cl::value_desc("glob"),
+                                cl::desc("Leave out these paths")};
+  cl::opt<bool> SkipUnrelated{
+      "skip-unrelated",
+      cl::desc("Pass over named files that hold no HIP code")};
+  cl::opt<Format> Output{
+      "format", cl::desc("What to write to standard output"),
+      cl::values(clEnumValN(Format::Text, "text", "as a compiler (default)"),
+                 clEnumValN(Format::Json, "json", "JSON"),
+                 clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
+                 clEnumValN(Format::GitHub, "github", "GitHub annotations"))};
+  cl::opt<Colour> Colours{
+      "color", cl::desc("When to show colour and source excerpts"),
+      cl::values(clEnumValN(Colour::Auto, "auto", "on a terminal (default)"),
+                 clEnumValN(Colour::Always, "always", "on a pipe too"),
+                 clEnumValN(Colour::Never, "never", "not at all"))};
+  cl::opt<std::string> Baseline{
+      "baseline", cl::value_desc("file"),
+      cl::desc("Report only findings that this file does not list")};
+  cl::opt<std::string> NewBaseline{
+      "write-baseline", cl::value_desc("file"),
+      cl::desc("Accept the present findings into this file")};
+  cl::opt<std::string> Companions{
+      "emit-companions", cl::value_desc("dir"),
+      cl::desc("Write a program that reproduces each finding")};
+  cl::opt<unsigned> Jobs{
+      "j", cl::Prefix, cl::value_desc("n"),
+      cl::desc("Parse n files at once (default: all cores)")};
+  cl::opt<unsigned> Timeout{
+      "timeout", cl::init(600), cl::value_desc("seconds"),
+      cl::desc("Give up on a file after this long (default: 600; 0: never)")};
+  cl::opt<bool> Verbose{
+      "verbose", cl::desc("Show inferred flags, every error and lost launch")};
+  cl::opt<bool> ListChecks{"list-checks",
+                           cl::desc("List the checks that are switched on")};
+  cl::opt<std::string> Explain{"explain", cl::value_desc("check"),
+                               cl::desc("Show a check's documentation")};
+  cl::opt<bool> Help{"help", cl::desc("Show this help")};
+  cl::alias ShortHelp{"h", cl::aliasopt(Help), cl::desc("Same as --help")};
+  cl::opt<bool> Version{"version", cl::desc("Show the version")};
+};
+
+} // namespace
+
+static std::nullopt_t usageError(const Twine &Message) {
+  WithColor::error(errs(), "hip-tidy") << Message << '\n';
+  return std::nullopt;
+}
+
+static CommandLine::Action chooseAction(const Switches &S) {
+  using enum CommandLine::Action;
+  if (S.Help)
+    return Help;
+  if (S.Version)
+    return Version;
+  if (!S.Explain.empty())
+    return Explain;
+  return S.ListChecks ? ListChecks : Analyse;
+}
+
+std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
+  // The LLVM library registers thousands of options, some under our names. It
+  // adds the last of them on first use.
+  cl::getRegisteredOptions();
+  cl::ResetCommandLineParser();
+  Switches S;
+  const ArrayRef<const char *> Ours =
+      Words.take_until([](StringRef Word) { return Word == "--"; });
+  if (!cl::ParseCommandLineOptions(Ours.size(), Ours.data(), Overview, &errs()))
+    return std::nullopt;
+  // An unset shell variable must not pass for an option that was left out.
+  for (const cl::opt<std::string> *Option :
+       {&S.Database, &S.HipVersion, &S.Gpu, &S.Baseline, &S.NewBaseline,
+        &S.Companions, &S.Explain})
+    if (Option->getNumOccurrences() && Option->empty())
+      return usageError("the option '" + Option->ArgStr + "' needs a value");
+
+  CommandLine Line{
+      .Do = chooseAction(S),
+      .Inputs = {.Paths = S.Paths,
+                 .Database = S.Database,
+                 .SkipUnrelated = S.SkipUnrelated},
+      .Overrides = {.Checks = join(S.Checks, ","), .Exclude = S.Exclude},
+      .Limits = {hardware_concurrency(S.Jobs).compute_thread_count(),
+                 S.Timeout},
+      .Output = S.Output,
+      .Colours = S.Colours,
+      .Verbose = S.Verbose,
+      .Explain = S.Explain,
+      .Baseline = S.Baseline,
+      .NewBaseline = S.NewBaseline,
+      .Companions = S.Companions};
+  if (Ours.size() < Words.size())
+    append_range(Line.Inputs.CompilerFlags, Words.drop_front(Ours.size() + 1));
+
+  const std::tuple<const cl::Option &, std::string, std::string> Analysis[] = {
+      {S.Strict, "Strict", toStringRef(S.Strict.getValue()).str()},
+      {S.HipVersion, "HipVersion", S.HipVersion},
+      {S.Gpu, "Gpu", S.Gpu},
+      {S.AssumeCaptured, "AssumeCaptured",
+       toStringRef(S.AssumeCaptured.getValue()).str()}};
+  for (const auto &[Option, Key, Value] : Analysis) {
+    if (!Option.getNumOccurrences())
+      continue;
+    if (Error E = Options().set(Key, Value))
+      return usageError("--" + Option.ArgStr + ": " + toString(std::move(E)));
+    Line.Overrides.Options.emplace_back(Key, Value);
+  }
+
+  if (Line.Do == CommandLine::Action::Help)
+    cl::PrintHelpMessage();
+  if (Line.Do == CommandLine::Action::Analyse && Line.Inputs.Paths.empty())
+    return usageError(
+        "no input; name files or directories, as in 'hip-tidy .'");
+  return Line;
+}
+
+} // namespace hiptidy

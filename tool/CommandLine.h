@@ -1,0 +1,36 @@
+// The options of the hip-tidy command.
+
+#ifndef HIP_TIDY_TOOL_COMMANDLINE_H
+#define HIP_TIDY_TOOL_COMMANDLINE_H
+
+#include "tool/driver/Plan.h"
+#include "tool/driver/Workers.h"
+#include <optional>
+
+namespace hiptidy {
+
+struct CommandLine {
+  enum class Action { Analyse, ListChecks, Explain, Help, Version };
+  enum class Format { Text, Json, Sarif, GitHub };
+  enum class Colour { Auto, Always, Never };
+
+  Action Do = Action::Analyse;
+  driver::Inputs Inputs;
+  driver::Overrides Overrides;
+  driver::WorkerLimits Limits;
+  Format Output;
+  Colour Colours;
+  bool Verbose;
+  std::string Explain;
+  std::string Baseline;
+  std::string NewBaseline;
+  std::string Companions;
+};
+
+/// Prints the cause and returns nothing if the usage is wrong. For Action::Help
+/// the help has been printed.
+std::optional<CommandLine> parseCommandLine(llvm::ArrayRef<const char *> Words);
+
+} // namespace hiptidy
+
+#endif // HIP_TIDY_TOOL_COMMANDLINE_H

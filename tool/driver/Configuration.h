@@ -1,0 +1,56 @@
+// Reads .clang-tidy files, and lets the command line override them.
+
+#ifndef HIP_TIDY_TOOL_DRIVER_CONFIGURATION_H
+#define HIP_TIDY_TOOL_DRIVER_CONFIGURATION_H
+
+#include "checks/rules/Analysis.h"
+#include "llvm/Support/GlobPattern.h"
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace hiptidy::driver {
+
+/// What the command line says about things that .clang-tidy can say too.
+struct Overrides {
+  std::string Checks;
+  /// Valid values for Options::keys().
+  std::vector<std::pair<std::string, std::string>> Options;
+  /// Globs, relative to the current directory.
+  std::vector<std::string> Exclude;
+};
+
+/// The settings for the files of one directory.
+struct Settings {
+  /// Flags whose paths are relative to the file that gives them.
+  struct ExtraFlags {
+    std::string Directory;
+    std::vector<std::string> Arguments;
+  };
+  struct Exclusion {
+    std::string Directory;
+    llvm::GlobPattern Pattern;
+  };
+
+  std::vector<EnabledCheck> Checks;
+  std::vector<ExtraFlags> FlagsBefore;
+  std::vector<ExtraFlags> FlagsAfter;
+  std::vector<Exclusion> Exclusions;
+
+  bool excludes(llvm::StringRef File) const;
+};
+
+class Configuration {
+public:
+  /// Fails if the command line names an unknown check, or leaves none.
+  static llvm::Expected<std::unique_ptr<Configuration>> create(Overrides Given);
+  virtual ~Configuration() = default;
+
+  /// Fails if a .clang-tidy that applies to \p File is malformed.
+  virtual llvm::Expected<const Settings &>
+  settingsFor(llvm::StringRef File) = 0;
+};
+
+} // namespace hiptidy::driver
+
+#endif // HIP_TIDY_TOOL_DRIVER_CONFIGURATION_H

@@ -1,0 +1,46 @@
+// Finds and reads compile databases.
+
+#ifndef HIP_TIDY_TOOL_DRIVER_DATABASE_H
+#define HIP_TIDY_TOOL_DRIVER_DATABASE_H
+
+#include "tool/driver/Flags.h"
+#include "llvm/ADT/StringMap.h"
+#include <optional>
+
+namespace hiptidy::driver {
+
+struct CompileCommand {
+  std::string Directory;
+  /// The first is the compiler, or a launcher such as ccache.
+  std::vector<std::string> Arguments;
+};
+
+class Database {
+public:
+  /// Reads a compile_commands.json or compile_flags.txt, or the one that a
+  /// directory holds.
+  static llvm::Expected<Database> load(llvm::StringRef Path);
+
+  /// Where a build of a file in \p Directory usually leaves its database, or
+  /// an empty string.
+  static std::string find(llvm::StringRef Directory, llvm::StringRef Root);
+
+  llvm::StringRef path() const { return Path; }
+
+  /// The commands that compile \p File.
+  llvm::ArrayRef<CompileCommand> commandsFor(llvm::StringRef File) const;
+
+  /// A command to borrow for a file that has none: that of a file beside it.
+  const CompileCommand *commandNear(llvm::StringRef File) const;
+
+private:
+  std::string Path;
+  llvm::StringMap<std::vector<CompileCommand>> ByFile;
+  llvm::StringMap<CompileCommand> ByDirectory;
+  /// The contents of a compile_flags.txt.
+  std::optional<CompileCommand> ForAll;
+};
+
+} // namespace hiptidy::driver
+
+#endif // HIP_TIDY_TOOL_DRIVER_DATABASE_H

@@ -1,0 +1,321 @@
+#include "tool/driver/Plan.h"
+#include "tool/driver/Database.h"
+#include "tool/driver/Files.h"
+#include "tool/driver/Toolchain.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+namespace hiptidy::driver {
+namespace {
+
+class Planner {
+public:
+  Planner(const Inputs &Given, Configuration &Config, Workspace &W)
+      : Given(Given), Config(Config), W(W) {}
+
+  Expected<Plan> run();
+
+private:
+  /// The units of one file, or why it has none.
+  struct Candidate {
+    std::vector<Unit> Units;
+    std::string Failure;
+    bool Selected = false;
+
+    bool usesHip() const { return any_of(Units, std::mem_fn(&Unit::UsesHip)); }
+  };
+
+  void collectInputs();
+  Expected<const Database *> databaseFor(StringRef File);
+  Expected<Unit> makeUnit(StringRef File, const CompileCommand *Command,
+                          bool InDatabase, const Settings &S);
+  Expected<Candidate &> candidate(const std::string &File);
+  void select(Candidate &C);
+  Error selectIncluders(const std::set<std::string> &Headers);
+  Error selectLoneHeaders(ArrayRef<std::string> Headers);
+  bool isWanted(const std::string &File, const Candidate &C) const;
+
+  const Inputs &Given;
+  Configuration &Config;
+  Workspace &W;
+  Plan Result;
+  std::set<std::string> Named;
+  std::map<std::string, Candidate> Candidates;
+  /// The files that the selected units reach.
+  StringSet<> Covered;
+  StringMap<std::string> DatabaseOfDirectory;
+  StringMap<Database> Databases;
+};
+
+} // namespace
+
+void Planner::collectInputs() {
+  for (const std::string &Written : Given.Paths) {
+    const std::string Path = canonicalPath(Written);
+    fs::file_status Status;
+    if (const std::error_code EC = fs::status(Written, Status)) {
+      Result.Problems.push_back({{Path}, EC.message()});
+    } else if (fs::is_directory(Status)) {
+      std::vector<std::string> Unreadable;
+      std::vector<std::string> Files =
+          W.Trees.containing(Path).list(Path, Unreadable);
+      erase_if(Files, [](StringRef File) {
+        return kindOf(File) == FileKind::Other || !fs::is_regular_file(File);
+      });
+      Result.Requested.insert(Files.begin(), Files.end());
+      for (const std::string &Directory : Unreadable)
+        Result.Problems.push_back({{Directory}, "cannot read the directory"});
+      if (Files.empty())
+        Result.Problems.push_back({{Path}, "holds no C, C++ or HIP file"});
+    } else if (fs::is_regular_file(Status)) {
+      Result.Requested.insert(Path);
+      Named.insert(Path);
+    } else {
+      Result.Problems.push_back({{Path}, "not a regular file"});
+    }
+  }
+}
+
+Expected<const Database *> Planner::databaseFor(StringRef File) {
+  const StringRef Directory = path::parent_path(File);
+  const auto [Entry, IsNew] = DatabaseOfDirectory.try_emplace(Directory);
+  std::string &Path = Entry->second;
+  if (IsNew)
+    Path = Given.Database.empty()
+               ? Database::find(Directory, W.projectOf(File).root())
+               : canonicalPath(Given.Database);
+  if (Path.empty())
+    return nullptr;
+  if (!Databases.contains(Path))
+    if (Error E = Database::load(Path).moveInto(Databases[Path]))
+      return E;
+  return &Databases[Path];
+}
+
+/// Whether the compiler of \p Command, behind any launcher, matches \p Name.
+static bool isCompiledBy(const CompileCommand &Command, const Regex &Name) {
+  for (const StringRef Word : Command.Arguments) {
+    if (Word.starts_with("-"))
+      break;
+    if (Name.match(path::filename(Word)))
+      return true;
+  }
+  return false;
+}
+
+/// Host code parses as HIP too, so that is the language unless the build says
+/// that the file is plain C++.
+static StringRef chooseLanguage(const Unit &U, const CompileCommand *Command) {
+  static const Regex Gcc("(^|-)(g\\+\\+|gcc)(-[0-9.]+)?$");
+  const StringRef Asked = U.Given.Language;
+  const FileKind Kind = kindOf(U.Source);
+  if (is_contained({"hip", "cuda", "cu"}, Asked))
+    return "hip";
+  if (Kind == FileKind::C)
+    return Asked == "c++" ? "c++" : "c";
+  if (Kind == FileKind::Cxx &&
+      (Asked == "c++" || (U.InDatabase && isCompiledBy(*Command, Gcc))))
+    return "c++";
+  return "hip";
+}
+
+static void inferDefinitions(Unit &U, ArrayRef<std::string> Definitions) {
+  for (const std::string &Definition : Definitions) {
+    const StringRef Name = StringRef(Definition).split('=').first;
+    if (!U.Given.mentions(Name) &&
+        none_of(U.Inferred.Definitions, [&](StringRef Known) {
+          return Known.split('=').first == Name;
+        }))
+      U.Inferred.Definitions.push_back(Definition);
+  }
+}
+
+Expected<Unit> Planner::makeUnit(StringRef File, const CompileCommand *Command,
+                                 bool InDatabase, const Settings &S) {
+  std::vector<Settings::ExtraFlags> Layers = S.FlagsBefore;
+  if (Command)
+    Layers.push_back({Command->Directory, Command->Arguments});
+  append_range(Layers, S.FlagsAfter);
+  Layers.push_back({currentDirectory().str(), Given.CompilerFlags});
+
+  Unit U{.Source = File.str(), .InDatabase = InDatabase, .Checks = S.Checks};
+  for (const auto &[Directory, Arguments] : Layers)
+    if (Error E = U.Given.add(Arguments, Directory))
+      return E;
+  if (Error E = requireHipHeaders(U.Given))
+    return E;
+  U.Given.Language = chooseLanguage(U, Command);
+
+  const IncludeFacts Facts = followIncludes(U, W);
+  const FileKind Kind = kindOf(File);
+  // nvcc includes the runtime unasked, and a header may count on its includer.
+  if (!Facts.IncludesRuntime &&
+      (File.ends_with(".cu") || (Kind == FileKind::Header && U.UsesHip)))
+    U.Inferred.ForcedIncludes.push_back("cuda_runtime.h");
+  U.UsesHip |= Kind == FileKind::Gpu;
+
+  static const Regex Nvcc("^nvcc");
+  if (!InDatabase || isCompiledBy(*Command, Nvcc))
+    inferDefinitions(U, Facts.HipSwitches);
+  if (!Command) {
+    const BuildHints &Hints = W.hintsFor(File);
+    inferDefinitions(U, Hints.definitionsFor(File));
+    if (is_contained({20u, 23u, 26u}, Hints.Standard) &&
+        U.Given.Standard.empty())
+      U.Inferred.Standard = "gnu++" + std::to_string(Hints.Standard);
+  }
+  return U;
+}
+
+Expected<Planner::Candidate &> Planner::candidate(const std::string &File) {
+  const auto [Entry, IsNew] = Candidates.try_emplace(File);
+  Candidate &C = Entry->second;
+  if (!IsNew)
+    return C;
+  Expected<const Settings &> S = Config.settingsFor(File);
+  if (!S)
+    return S.takeError();
+  if (S->excludes(File) || S->Checks.empty())
+    return C;
+  Expected<const Database *> DB = databaseFor(File);
+  if (!DB)
+    return DB.takeError();
+
+  std::vector<const CompileCommand *> Commands;
+  if (*DB)
+    append_range(Commands, make_pointer_range((*DB)->commandsFor(File)));
+  const bool InDatabase = !Commands.empty();
+  if (!InDatabase)
+    Commands.push_back(*DB ? (*DB)->commandNear(File) : nullptr);
+  for (const CompileCommand *Command : Commands) {
+    Expected<Unit> U = makeUnit(File, Command, InDatabase, *S);
+    if (!U) {
+      C.Failure = toString(U.takeError());
+      continue;
+    }
+    if (Command)
+      U->Database = (*DB)->path();
+    if (none_of(C.Units, [&](const Unit &V) { return V.Given == U->Given; }))
+      C.Units.push_back(std::move(*U));
+  }
+  return C;
+}
+
+void Planner::select(Candidate &C) {
+  C.Selected = true;
+  for (const Unit &U : C.Units)
+    Covered.insert(U.Reach.begin(), U.Reach.end());
+}
+
+bool Planner::isWanted(const std::string &File, const Candidate &C) const {
+  // Nothing is known about a file that cannot be read.
+  return C.usesHip() || !C.Failure.empty() ||
+         (!Given.SkipUnrelated && Named.contains(File)) ||
+         !expectedToOptional(readText(File));
+}
+
+Error Planner::selectIncluders(const std::set<std::string> &Headers) {
+  std::set<Project *> Trees;
+  for (const std::string &Header : Headers)
+    Trees.insert(&W.projectOf(Header));
+  for (Project *Tree : Trees)
+    for (const std::string &File : Tree->files()) {
+      if (!isSource(kindOf(File)))
+        continue;
+      Expected<Candidate &> C = candidate(File);
+      if (!C)
+        return C.takeError();
+      for (const Unit &U : C->Units)
+        if (U.UsesHip && any_of(U.Reach, [&](const std::string &Reached) {
+              return Headers.contains(Reached);
+            }))
+          select(*C);
+    }
+  return Error::success();
+}
+
+Error Planner::selectLoneHeaders(ArrayRef<std::string> Headers) {
+  std::vector<std::pair<const std::string *, Candidate *>> Lone;
+  for (const std::string &Header : Headers) {
+    if (Covered.contains(Header))
+      continue;
+    Expected<Candidate &> C = candidate(Header);
+    if (!C)
+      return C.takeError();
+    if (isWanted(Header, *C))
+      Lone.emplace_back(&Header, &*C);
+  }
+  // A header that includes others speaks for them.
+  const auto Size = [](const Candidate *C) {
+    return C->Units.empty() ? 0 : C->Units.front().Reach.size();
+  };
+  sort(Lone, [&](const auto &A, const auto &B) {
+    return std::make_pair(Size(B.second), *A.first) <
+           std::make_pair(Size(A.second), *B.first);
+  });
+  for (const auto &[Header, C] : Lone)
+    if (!Covered.contains(*Header))
+      select(*C);
+  return Error::success();
+}
+
+Expected<Plan> Planner::run() {
+  collectInputs();
+  std::vector<std::string> Headers;
+  for (const std::string &File : std::exchange(Result.Requested, {})) {
+    Expected<const Settings &> S = Config.settingsFor(File);
+    if (!S)
+      return S.takeError();
+    if (S->excludes(File) || S->Checks.empty()) {
+      ++Result.Excluded;
+      continue;
+    }
+    Result.Requested.insert(File);
+    if (!isSource(kindOf(File))) {
+      Headers.push_back(File);
+      continue;
+    }
+    Expected<Candidate &> C = candidate(File);
+    if (!C)
+      return C.takeError();
+    if (isWanted(File, *C))
+      select(*C);
+  }
+
+  // A named header may have changed, which can break any of its includers. One
+  // from a directory needs others only if no source there includes it.
+  std::set<std::string> NeedIncluders;
+  for (const std::string &Header : Headers)
+    if (Named.contains(Header) ||
+        (!Covered.contains(Header) && W.Texts.outline(Header).CallsRuntime))
+      NeedIncluders.insert(Header);
+  if (Error E = selectIncluders(NeedIncluders))
+    return E;
+  if (Error E = selectLoneHeaders(Headers))
+    return E;
+
+  for (auto &[File, C] : Candidates) {
+    if (!C.Selected)
+      continue;
+    if (!C.Failure.empty())
+      Result.Problems.push_back({{File}, C.Failure});
+    Covered.insert(File);
+    std::move(C.Units.begin(), C.Units.end(), std::back_inserter(Result.Units));
+  }
+  Result.Unrelated = count_if(Result.Requested, [&](StringRef File) {
+    return !Covered.contains(File);
+  });
+  return std::move(Result);
+}
+
+Expected<Plan> makePlan(const Inputs &Given, Configuration &Config,
+                        Workspace &W) {
+  return Planner(Given, Config, W).run();
+}
+
+} // namespace hiptidy::driver

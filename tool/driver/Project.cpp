@@ -1,0 +1,150 @@
+#include "tool/driver/Project.h"
+#include "tool/driver/Files.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+namespace hiptidy::driver {
+
+static bool holds(StringRef Directory, StringRef Name) {
+  return fs::exists(joinPath(Directory, Name));
+}
+
+/// What git prints, or nothing if it is absent or fails.
+static std::optional<std::string> git(StringRef Directory,
+                                      ArrayRef<StringRef> Arguments) {
+  static const ErrorOr<std::string> Git = sys::findProgramByName("git");
+  SmallString<128> Output;
+  if (!Git || fs::createTemporaryFile("hip-tidy", "txt", Output))
+    return std::nullopt;
+  const FileRemover Remover(Output);
+  // In a hook, git's variables describe another directory than this one.
+  std::vector<StringRef> Command = {
+      "env", "-uGIT_DIR", "-uGIT_WORK_TREE", "-uGIT_INDEX_FILE",
+      *Git,  "-C",        Directory};
+  append_range(Command, Arguments);
+  if (sys::ExecuteAndWait("/usr/bin/env", Command, std::nullopt,
+                          {"", Output.str(), ""}))
+    return std::nullopt;
+  return expectedToOptional(readText(Output));
+}
+
+static bool isBuildOutput(StringRef Directory) {
+  // A build made in the source tree leaves its cache among the sources.
+  return path::filename(Directory) == "CMakeFiles" ||
+         holds(Directory, "CACHEDIR.TAG") || holds(Directory, "pyvenv.cfg") ||
+         holds(Directory, "meson-private") ||
+         ((holds(Directory, "CMakeCache.txt") ||
+           holds(Directory, ".ninja_log")) &&
+          !holds(Directory, "CMakeLists.txt"));
+}
+
+static void walk(StringRef Directory, std::vector<std::string> &Files,
+                 std::vector<std::string> &Unreadable) {
+  std::error_code EC;
+  for (fs::directory_iterator Entry(Directory, EC, /*follow_symlinks=*/false),
+       End;
+       !EC && Entry != End; Entry.increment(EC)) {
+    const std::string &Path = Entry->path();
+    const StringRef Name = path::filename(Path);
+    if (!fs::is_directory(Path))
+      Files.push_back(Path);
+    else if (!fs::is_symlink_file(Path) && !Name.starts_with(".") &&
+             Name != "build" && !isBuildOutput(Path))
+      walk(Path, Files, Unreadable);
+  }
+  if (EC)
+    Unreadable.push_back(Directory.str());
+}
+
+static bool listWithGit(StringRef Directory, std::vector<std::string> &Files) {
+  const std::optional<std::string> Names =
+      git(Directory,
+          {"ls-files", "-z", "--cached", "--others", "--exclude-standard"});
+  if (!Names)
+    return false;
+  StringMap<bool> BuildOutput;
+  const auto IsSkipped = [&](StringRef Parent) {
+    const auto [Known, IsNew] = BuildOutput.try_emplace(Parent);
+    if (IsNew)
+      Known->second = Parent != Directory && isBuildOutput(Parent);
+    return Known->second;
+  };
+  for (const StringRef Name : split(*Names, '\0')) {
+    std::string Path = joinPath(Directory, Name);
+    if (Name.empty() ||
+        any_of(ancestors(path::parent_path(Path), Directory), IsSkipped))
+      continue;
+    if (fs::is_regular_file(Path))
+      Files.push_back(std::move(Path));
+    else if (holds(Path, ".git") && !fs::is_symlink_file(Path))
+      listWithGit(Path, Files); // A submodule.
+  }
+  return true;
+}
+
+std::vector<std::string>
+Project::list(StringRef Directory, std::vector<std::string> &Unreadable) const {
+  std::vector<std::string> Found;
+  if (!InGit || !listWithGit(Directory, Found))
+    walk(Directory, Found, Unreadable);
+  sort(Found);
+  Found.erase(unique(Found), Found.end());
+  return Found;
+}
+
+ArrayRef<std::string> Project::files() {
+  if (!Files) {
+    std::vector<std::string> Unreadable;
+    Files = list(Root, Unreadable);
+    for (const std::string &File : *Files)
+      ByFileName[path::filename(File)].push_back(File);
+  }
+  return *Files;
+}
+
+std::vector<StringRef> Project::filesNamed(StringRef Name) {
+  (void)files();
+  std::vector<StringRef> Found = ByFileName.lookup(path::filename(Name));
+  const std::string Suffix = ("/" + Name).str();
+  erase_if(Found, [&](StringRef File) { return !File.ends_with(Suffix); });
+  return Found;
+}
+
+static Project findProject(StringRef Directory) {
+  SmallVector<StringRef> Above = ancestors(Directory);
+  auto *Top = find_if(Above, [](StringRef D) { return holds(D, ".git"); });
+  if (Top != Above.end() &&
+      (*Top == Directory || !git(Directory, {"check-ignore", "-q", "."})))
+    return {Top->str(), /*InGit=*/true};
+
+  // A tree that the repository around it ignores is a project of its own.
+  Above.erase(Top, Above.end());
+  SmallString<128> Home;
+  path::home_directory(Home);
+  StringRef Root = Directory;
+  for (const StringRef Candidate : Above)
+    if (Candidate != "/" && Candidate != Home &&
+        (Candidate == currentDirectory() || holds(Candidate, "CMakeLists.txt")))
+      Root = Candidate;
+  return {Root.str(), /*InGit=*/false};
+}
+
+Project &Projects::containing(StringRef Directory) {
+  Project *&Known = ByDirectory[Directory];
+  if (!Known) {
+    Project Found = findProject(Directory);
+    const std::string Root = Found.root().str();
+    Known = &ByRoot.try_emplace(Root, std::move(Found)).first->second;
+  }
+  return *Known;
+}
+
+} // namespace hiptidy::driver

@@ -1,0 +1,86 @@
+// One run of the parser: what it is given, and what comes of it.
+
+#ifndef HIP_TIDY_TOOL_DRIVER_UNIT_H
+#define HIP_TIDY_TOOL_DRIVER_UNIT_H
+
+#include "checks/rules/Analysis.h"
+#include "tool/driver/Flags.h"
+#include <map>
+#include <string>
+#include <vector>
+
+namespace hiptidy::driver {
+
+struct GeneratedHeader {
+  /// The template it was made from, if any.
+  std::string Template;
+  std::string Text;
+};
+
+/// What had to be worked out because nobody gave it.
+struct Inference {
+  /// Flags that would do the same if they were given.
+  std::vector<std::string> IncludeDirectories;
+  std::vector<std::string> Definitions;
+  std::vector<std::string> ForcedIncludes;
+  std::string Standard;
+  /// By the name that they are included as.
+  std::map<std::string, GeneratedHeader> Generated;
+};
+
+/// A source file with one set of flags.
+struct Unit {
+  std::string Source;
+  /// Language is "hip", "c++" or "c".
+  Flags Given;
+  /// The compile database that gave flags, if any.
+  std::string Database;
+  /// Whether that has a command for this very file.
+  bool InDatabase = false;
+  Inference Inferred;
+  /// The user's files that the text includes under any condition, and Source.
+  std::vector<std::string> Reach;
+  /// Whether any of them uses HIP, in either spelling.
+  bool UsesHip = false;
+  std::vector<EnabledCheck> Checks;
+};
+
+/// An error. Where has no line, or no file, if it has no finer place.
+struct Problem {
+  Location Where;
+  std::string Message;
+
+  auto operator<=>(const Problem &) const = default;
+};
+
+struct MissingHeader {
+  Location Where;
+  std::string Name;
+};
+
+/// One inclusion of one of the user's files.
+struct Visit {
+  struct Lines {
+    unsigned First;
+    unsigned Last;
+  };
+
+  std::string File;
+  /// The blocks that #if excluded.
+  std::vector<Lines> Skipped;
+};
+
+/// Plain data, which Wire.h carries from a worker to the main process.
+struct UnitResult {
+  Report Analysis;
+  std::vector<Problem> Errors;
+  /// The parse went on as if these were empty.
+  std::vector<MissingHeader> Missing;
+  std::vector<Visit> Visits;
+  /// The unit's own, with what the parse showed to be needed too.
+  Inference Inferred;
+};
+
+} // namespace hiptidy::driver
+
+#endif // HIP_TIDY_TOOL_DRIVER_UNIT_H

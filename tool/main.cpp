@@ -1,0 +1,141 @@
+// The hip-tidy command: plans, analyses, reports, and chooses the exit status.
+
+#include "tool/CommandLine.h"
+#include "tool/driver/Execute.h"
+#include "tool/driver/Files.h"
+#include "tool/report/Baseline.h"
+#include "tool/report/Formats.h"
+#include "tool/report/Pages.h"
+#include "tool/report/Summary.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Process.h"
+
+using namespace llvm;
+using namespace hiptidy;
+using namespace hiptidy::driver;
+using namespace hiptidy::report;
+
+namespace {
+
+enum ExitStatus { Clean = 0, HasFindings = 1, Incomplete = 2 };
+
+/// Ends the run on an error that no later step can work around.
+const ExitOnError OrExit("hip-tidy: error: ", Incomplete);
+
+} // namespace
+
+static void listChecks(Configuration &Config) {
+  const Settings &Here =
+      OrExit(Config.settingsFor(joinPath(currentDirectory(), "any")));
+  size_t Width = 0;
+  for (const Check &C : allChecks())
+    Width = std::max(Width, C.Name.size());
+  for (const EnabledCheck &C : Here.Checks)
+    outs() << left_justify(C.Which->Name, Width + 2) << C.Which->Summary
+           << '\n';
+}
+
+static void explain(StringRef Name) {
+  const auto *Found =
+      find_if(allChecks(), [&](const Check &C) { return C.Name == Name; });
+  if (Found == allChecks().end())
+    OrExit(createStringError("--explain: there is no check '" + Name +
+                             "'; --list-checks names them"));
+  outs() << pageOf(*Found).rtrim() << '\n';
+}
+
+/// Returns whether text is decorated with source excerpts.
+static bool setUpColours(CommandLine::Colour When) {
+  using enum CommandLine::Colour;
+  const bool Declined = !sys::Process::GetEnv("NO_COLOR").value_or("").empty();
+  for (raw_fd_ostream *OS : {&outs(), &errs()})
+    OS->enable_colors(When == Always ||
+                      (When == Auto && !Declined && OS->has_colors()));
+  return When == Always || (When == Auto && outs().is_displayed());
+}
+
+static void writeFindings(const Outcome &O, const CommandLine &Line,
+                          StringRef Root) {
+  const bool Excerpts = setUpColours(Line.Colours);
+  switch (Line.Output) {
+  case CommandLine::Format::Text:
+    return writeText(O, Excerpts, outs());
+  case CommandLine::Format::Json:
+    return writeJson(O, outs());
+  case CommandLine::Format::Sarif:
+    return writeSarif(O, Root, outs());
+  case CommandLine::Format::GitHub:
+    return writeGitHub(O, Root, outs());
+  }
+}
+
+static ExitStatus analyseInputs(const CommandLine &Line,
+                                Configuration &Config) {
+  Workspace W;
+  const std::string First = canonicalPath(Line.Inputs.Paths.front());
+  const Project &Tree = sys::fs::is_directory(First) ? W.Trees.containing(First)
+                                                     : W.projectOf(First);
+  // A damaged baseline is found before the work, not after it.
+  const bool Writing = !Line.NewBaseline.empty();
+  std::optional<Baseline> Accepted;
+  if (Writing || !Line.Baseline.empty())
+    Accepted = OrExit(Baseline::read(Writing ? Line.NewBaseline : Line.Baseline,
+                                     Tree, /*MayBeNew=*/Writing));
+
+  const Plan P = OrExit(makePlan(Line.Inputs, Config, W));
+  std::vector<UnitResult> Results;
+  {
+    Progress Bar(P.Units.size(), errs());
+    Results = execute(P.Units, W, Line.Limits, [&] { Bar.advance(); });
+  }
+  if (Line.Verbose)
+    for (const auto &[U, Result] : zip_equal(P.Units, Results))
+      writeInference(U, Result, W.projectOf(U.Source).root(), errs());
+
+  Outcome O = OrExit(merge(P, Results, Config, W, Line.Verbose));
+  if (Writing)
+    OrExit(Accepted->update(O, P));
+  if (Accepted)
+    Accepted->apply(O, P);
+  writeFindings(O, Line, Tree.root());
+  outs().flush();
+  writeSummary(O, Line.Verbose, errs());
+  if (O.isIncomplete())
+    return Incomplete;
+  return O.Findings.empty() ? Clean : HasFindings;
+}
+
+int main(int Count, const char **Words) {
+  const std::optional<CommandLine> Line =
+      parseCommandLine({Words, Words + Count});
+  if (!Line)
+    return Incomplete;
+  const std::unique_ptr<Configuration> Config =
+      OrExit(Configuration::create(Line->Overrides));
+
+  ExitStatus Status = Clean;
+  switch (Line->Do) {
+  case CommandLine::Action::Analyse:
+    Status = analyseInputs(*Line, *Config);
+    break;
+  case CommandLine::Action::ListChecks:
+    listChecks(*Config);
+    break;
+  case CommandLine::Action::Explain:
+    explain(Line->Explain);
+    break;
+  case CommandLine::Action::Version:
+    outs() << "hip-tidy " HIP_TIDY_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
+    break;
+  case CommandLine::Action::Help:
+    break;
+  }
+
+  outs().flush();
+  if (const std::error_code EC = outs().error()) {
+    outs().clear_error();
+    OrExit(createStringError("cannot write the output: " + EC.message()));
+  }
+  return Status;
+}

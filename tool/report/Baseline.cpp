@@ -1,0 +1,161 @@
+#include "tool/report/Baseline.h"
+#include "tool/driver/Files.h"
+#include "tool/report/Fingerprint.h"
+#include "tool/report/Formats.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace hiptidy::driver;
+
+namespace hiptidy::report {
+
+static constexpr int FormatVersion = 1;
+/// Stands for the check in an entry that accepts a gap.
+static constexpr StringLiteral NotAnalysed = "not-analysed";
+
+Error Baseline::parse(StringRef Text) {
+  Expected<json::Value> Document = json::parse(Text);
+  if (!Document)
+    return Document.takeError();
+  json::Path::Root Errors("the file");
+  json::ObjectMapper Top(*Document, Errors);
+  int Version = 0;
+  if (!Top || !Top.map("version", Version))
+    return Errors.getError();
+  if (Version > FormatVersion)
+    return createStringError(
+        formatv("its version {0} is newer than this hip-tidy reads ({1})",
+                Version, FormatVersion));
+  const json::Array *List = Document->getAsObject()->getArray("findings");
+  if (Version < 1 || !List)
+    return createStringError("it is not a baseline of hip-tidy's");
+  for (const auto [Index, Item] : enumerate(*List)) {
+    json::Path Whole(Errors), InList = Whole.field("findings");
+    json::ObjectMapper Fields(Item, InList.index(Index));
+    Entry E;
+    int Count = 0;
+    if (!Fields || !Fields.map("file", E.File) ||
+        !Fields.map("check", E.Check) || !Fields.map("function", E.Function) ||
+        !Fields.map("fingerprint", E.Fingerprint) ||
+        !Fields.map("count", Count))
+      return Errors.getError();
+    if (Count < 1)
+      return createStringError("a count is below 1");
+    // A merge can leave one entry twice.
+    Entries[E] = std::max<unsigned>(Entries[E], Count);
+  }
+  return Error::success();
+}
+
+Expected<Baseline> Baseline::read(StringRef Path, const Project &Tree,
+                                  bool MayBeNew) {
+  Baseline Result;
+  Result.Path = canonicalPath(Path);
+  // Outside git the root is a guess, which the baseline's own place settles.
+  const StringRef Home = sys::path::parent_path(Result.Path);
+  Result.Root =
+      !Tree.inGit() && isWithin(Tree.root(), Home) ? Home : Tree.root();
+  if (MayBeNew && !sys::fs::exists(Path))
+    return Result;
+  Expected<std::string> Text = readText(Result.Path);
+  if (!Text)
+    return Text.takeError();
+  if (MayBeNew && Text->empty())
+    return Result;
+  if (Error E = Result.parse(*Text))
+    return fileError(Result.Path,
+                     "cannot read the baseline: " + toString(std::move(E)) +
+                         (MayBeNew ? "; remove it to write a new one" : ""));
+  return Result;
+}
+
+void Baseline::print(raw_ostream &OS) const {
+  OS << "{\n  \"version\": " << FormatVersion << ",\n  \"findings\": [";
+  ListSeparator Comma(",");
+  for (const auto &[E, Count] : Entries)
+    OS << Comma << "\n    {\"file\": " << json::Value(E.File)
+       << ", \"check\": " << json::Value(E.Check)
+       << ", \"function\": " << json::Value(E.Function)
+       << ", \"fingerprint\": " << json::Value(E.Fingerprint)
+       << ", \"count\": " << Count << "}";
+  OS << "\n  ]\n}\n";
+}
+
+/// One entry for each finding, then one for each notice that can be waived.
+std::vector<Baseline::Entry> Baseline::entriesFor(const Outcome &O) const {
+  std::vector<Finding> All = O.Findings;
+  for (const Notice &N : O.Notices)
+    if (N.Waivable)
+      All.push_back({NotAnalysed.str(), N.Where});
+  const std::vector<std::string> Hashes = fingerprints(All);
+  std::vector<Entry> Result;
+  for (const auto &[F, Hash] : zip_equal(All, Hashes))
+    Result.push_back({asUtf8(relativePath(F.Where.File, Root)), F.Check,
+                      asUtf8(F.Function), Hash});
+  return Result;
+}
+
+Baseline::Counts Baseline::judged(const Counts &Some, const Outcome &O,
+                                  const Plan &P) const {
+  StringSet<> Enabled = {NotAnalysed};
+  for (const Unit &U : P.Units)
+    for (const EnabledCheck &C : U.Checks)
+      Enabled.insert(C.Which->Name);
+  Counts Result;
+  for (const auto &[E, Count] : Some) {
+    const std::string File = joinPath(Root, E.File);
+    if (Count && ((O.Complete.contains(File) && Enabled.contains(E.Check)) ||
+                  !sys::fs::exists(File)))
+      Result[E] = Count;
+  }
+  return Result;
+}
+
+void Baseline::apply(Outcome &O, const Plan &P) const {
+  const std::vector<Entry> Present = entriesFor(O);
+  Counts Left = Entries;
+  auto Next = Present.begin();
+  const auto AcceptNext = [&] {
+    unsigned &Count = Left[*Next++];
+    return Count && Count--;
+  };
+  for (Finding &F : std::exchange(O.Findings, {})) {
+    if (AcceptNext())
+      ++O.InBaseline;
+    else
+      O.Findings.push_back(std::move(F));
+  }
+  for (Notice &N : O.Notices)
+    if (N.Waivable && AcceptNext())
+      N.Severity = Notice::Note;
+  for (const auto &[E, Count] : judged(Left, O, P))
+    O.Notices.push_back(
+        {{Path},
+         Notice::Warning,
+         formatv("stale entry: {0} no longer has {1} in '{2}' ({3}); "
+                 "--write-baseline removes it",
+                 E.File, E.Check, E.Function, E.Fingerprint)});
+}
+
+Error Baseline::update(const Outcome &O, const Plan &P) {
+  for (const auto &Old : judged(Entries, O, P))
+    Entries.erase(Old.first);
+  Counts Present;
+  for (const Entry &E : entriesFor(O))
+    Entries[E] = std::max(Entries[E], ++Present[E]);
+  // This goes through a temporary file and a rename.
+  Error E = writeToOutput(Path, [&](raw_ostream &OS) {
+    print(OS);
+    return Error::success();
+  });
+  if (E)
+    return createStringError("cannot write the baseline " +
+                             toString(std::move(E)));
+  return E;
+}
+
+} // namespace hiptidy::report

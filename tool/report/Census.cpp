@@ -1,0 +1,95 @@
+#include "tool/report/Census.h"
+
+using namespace llvm;
+using namespace hiptidy::driver;
+
+namespace hiptidy::report {
+namespace {
+
+/// What the units made of one file.
+struct FileRecord {
+  std::vector<std::pair<const Visit *, const UnitResult *>> Visits;
+  /// Whether the text of any unit includes it, and whether such a unit failed
+  /// without a result.
+  bool Reached = false;
+  bool Missed = false;
+  std::set<Location> Analysed;
+  std::set<Location> Uninstantiated;
+};
+
+} // namespace
+
+static StringMap<FileRecord> recordFiles(ArrayRef<Unit> Units,
+                                         ArrayRef<UnitResult> Results) {
+  StringMap<FileRecord> Records;
+  for (const auto &[U, R] : zip_equal(Units, Results)) {
+    for (const Visit &V : R.Visits)
+      Records[V.File].Visits.emplace_back(&V, &R);
+    for (const std::string &File : U.Reach) {
+      Records[File].Reached = true;
+      Records[File].Missed |= R.Visits.empty();
+    }
+    for (const Location &Where : R.Analysis.Launches)
+      Records[Where.File].Analysed.insert(Where);
+    for (const Gap &G : R.Analysis.Gaps)
+      if (G.Why == Gap::Cause::NeverInstantiated)
+        Records[G.Where.File].Uninstantiated.insert(G.Where);
+  }
+  return Records;
+}
+
+/// Removes the places within \p Site, and returns whether there were any.
+static bool claim(std::set<Location> &Places, const LaunchSite &Site) {
+  const size_t Before = Places.size();
+  Places.erase(Places.lower_bound(Site.Begin), Places.upper_bound(Site.End));
+  return Places.size() != Before;
+}
+
+static LostLaunch::Reason explain(const LaunchSite &Site, FileRecord &Record) {
+  bool Parsed = false, Broken = Record.Missed, OverBudget = false;
+  for (const auto &[V, Result] : Record.Visits) {
+    if (any_of(V->Skipped, [&](Visit::Lines L) {
+          return L.First <= Site.Where.Line && Site.Where.Line <= L.Last;
+        }))
+      continue;
+    Parsed = true;
+    Broken |= !Result->Errors.empty();
+    OverBudget |= any_of(Result->Analysis.Gaps, [](const Gap &G) {
+      return G.Why == Gap::Cause::Budget;
+    });
+  }
+  if (Broken || (!Record.Reached && Record.Visits.empty()))
+    return LostLaunch::CompileError;
+  if (!Parsed)
+    return LostLaunch::ExcludedBlock;
+  if (claim(Record.Uninstantiated, Site))
+    return LostLaunch::NeverInstantiated;
+  return OverBudget ? LostLaunch::Budget : LostLaunch::NotHostCode;
+}
+
+Census takeCensus(const std::set<std::string> &Files, ArrayRef<Unit> Units,
+                  ArrayRef<UnitResult> Results, SourceTexts &Texts) {
+  for (const std::string &File : Files)
+    Texts.outline(File);
+  const StringSet<> Macros = Texts.launchMacros();
+  StringMap<FileRecord> Records = recordFiles(Units, Results);
+  Census Result;
+  for (const std::string &File : Files) {
+    FileRecord &Record = Records[File];
+    for (const LaunchSite &Site : findLaunchSites(File, Macros)) {
+      if (claim(Record.Analysed, Site))
+        ++Result.Analysed;
+      else
+        Result.Lost.push_back({Site.Where, explain(Site, Record)});
+    }
+    // Token pasting can hide a launch from the text.
+    Result.Analysed += Record.Analysed.size();
+  }
+  return Result;
+}
+
+unsigned Census::count(LostLaunch::Reason Why) const {
+  return count_if(Lost, [&](const LostLaunch &L) { return L.Why == Why; });
+}
+
+} // namespace hiptidy::report

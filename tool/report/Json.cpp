@@ -1,0 +1,58 @@
+// hip-tidy's own JSON. Members may be added; none is renamed or removed.
+
+#include "tool/driver/Files.h"
+#include "tool/report/Fingerprint.h"
+#include "tool/report/Formats.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace hiptidy::report {
+
+static json::Object at(const Location &Where, json::Object Rest) {
+  Rest["file"] = asUtf8(driver::displayPath(Where.File));
+  Rest["line"] = Where.Line;
+  Rest["column"] = Where.Column;
+  return Rest;
+}
+
+void writeJson(const Outcome &O, raw_ostream &OS) {
+  json::Array Findings, Notices, Lost;
+  const std::vector<std::string> Hashes = fingerprints(O.Findings);
+  for (const auto &[F, Hash] : zip_equal(O.Findings, Hashes)) {
+    json::Array Notes;
+    for (const Note &N : F.Notes)
+      Notes.push_back(
+          at(N.Where, json::Object{{"message", asUtf8(N.Message)}}));
+    Findings.push_back(
+        at(F.Where, json::Object{{"check", F.Check},
+                                 {"message", asUtf8(F.Message)},
+                                 {"function", asUtf8(F.Function)},
+                                 {"fingerprint", Hash},
+                                 {"notes", std::move(Notes)}}));
+  }
+  for (const Notice &N : O.Notices)
+    Notices.push_back(
+        at(N.Where, json::Object{{"level", LevelNames[N.Severity]},
+                                 {"message", asUtf8(N.Message)}}));
+  for (const LostLaunch &L : O.Launches.Lost)
+    Lost.push_back(
+        at(L.Where, json::Object{{"reason", ReasonNames[L.Why].Key}}));
+
+  const json::Value Document =
+      json::Object{{"version", 1},
+                   {"complete", !O.isIncomplete()},
+                   {"findings", std::move(Findings)},
+                   {"notices", std::move(Notices)},
+                   {"suppressed", json::Object{{"nolint", O.Silenced},
+                                               {"baseline", O.InBaseline}}},
+                   {"files", json::Object{{"parsed", O.Parsed},
+                                          {"excluded", O.Excluded},
+                                          {"unrelated", O.Unrelated}}},
+                   {"launches", json::Object{{"total", O.Launches.inText()},
+                                             {"analysed", O.Launches.Analysed},
+                                             {"lost", std::move(Lost)}}}};
+  OS << formatv("{0:2}\n", Document);
+}
+
+} // namespace hiptidy::report

@@ -1,0 +1,168 @@
+#include "tool/report/Outcome.h"
+#include "tool/driver/NoLint.h"
+#include "llvm/Support/Regex.h"
+
+using namespace llvm;
+using namespace hiptidy::driver;
+
+namespace hiptidy::report {
+namespace {
+
+class Merger {
+public:
+  Merger(const Plan &P, ArrayRef<UnitResult> Results)
+      : P(P), Results(Results) {}
+
+  Error collectFiles(Configuration &Config);
+  void addErrors(bool All);
+  void addGaps();
+  void addFindings();
+  Outcome finish(SourceTexts &Texts);
+
+private:
+  bool silences(const Location &Where, StringRef Check) {
+    return Comments->silences(Where, Check, Errors);
+  }
+
+  const Plan &P;
+  ArrayRef<UnitResult> Results;
+  std::unique_ptr<NoLint> Comments = NoLint::create();
+  /// The user's files that the run is about, and those that it must leave out.
+  std::set<std::string> Files;
+  std::set<std::string> Excluded;
+  std::vector<Problem> Errors;
+  Outcome Out;
+};
+
+} // namespace
+
+/// Whether \p Header belongs to a library that a machine with no ROCm lacks.
+/// Code that parses without such a header does not depend on it.
+static bool isOptionalLibrary(StringRef Header) {
+  static const Regex Library(
+      "^((hip|roc|cu)(blas|blaslt|fft|rand|solver|sparse|tensor|wmma|prim)|"
+      "(hip)?cub|thrust|miopen|cudnn|[rn]ccl|roctracer|roctx|rocprofiler|"
+      "rocm_smi|amd_smi|nvtx3|nvToolsExt|nvml|mpi|omp)[-_./]",
+      Regex::IgnoreCase);
+  return Library.match(Header);
+}
+
+Error Merger::collectFiles(Configuration &Config) {
+  Files = P.Requested;
+  for (const auto &[U, R] : zip_equal(P.Units, Results)) {
+    Expected<const Settings &> S = Config.settingsFor(U.Source);
+    if (!S)
+      return S.takeError();
+    for (const Visit &V : R.Visits)
+      if (!Files.contains(V.File) && !Excluded.contains(V.File))
+        (S->excludes(V.File) ? Excluded : Files).insert(V.File);
+  }
+  return Error::success();
+}
+
+void Merger::addErrors(bool All) {
+  constexpr size_t ErrorsShown = 5;
+  Out.Complete = P.Requested;
+  for (const Problem &Failure : P.Problems) {
+    Errors.push_back(Failure);
+    Out.Complete.erase(Failure.Where.File);
+  }
+  for (const auto &[U, R] : zip_equal(P.Units, Results)) {
+    const size_t Before = Errors.size();
+    for (const auto &[Where, Name] : R.Missing) {
+      const Location Place = Where.File.empty() ? Location{U.Source} : Where;
+      if (R.Errors.empty() && isOptionalLibrary(Name))
+        Out.Notices.push_back(
+            {Place, Notice::Note,
+             "'" + Name +
+                 "' was not found; code that needs none of it was "
+                 "analysed without it"});
+      else
+        Errors.push_back({Place, "'" + Name + "' file not found"});
+    }
+    const ArrayRef<Problem> Shown =
+        ArrayRef(R.Errors).take_front(All ? R.Errors.size() : ErrorsShown);
+    append_range(Errors, Shown);
+    if (Shown.size() < R.Errors.size())
+      Errors.push_back({{U.Source},
+                        std::to_string(R.Errors.size()) +
+                            " compile errors in all; --verbose shows them"});
+    else if (any_of(Shown,
+                    [&](const Problem &E) { return E.Where.File != U.Source; }))
+      Errors.push_back({{U.Source}, "what it includes has compile errors"});
+    if (Errors.size() != Before)
+      for (const std::string &File : U.Reach)
+        Out.Complete.erase(File);
+  }
+}
+
+void Merger::addGaps() {
+  std::set<Location> Analysed;
+  for (const UnitResult &R : Results)
+    Analysed.insert(R.Analysis.Launches.begin(), R.Analysis.Launches.end());
+  for (const UnitResult &R : Results)
+    for (const Gap &G : R.Analysis.Gaps) {
+      const bool Unused = G.Why == Gap::Cause::NeverInstantiated;
+      const bool Waivable = G.Why != Gap::Cause::CompileError;
+      if (Excluded.contains(G.Where.File) ||
+          (Unused && Analysed.contains(G.Where)))
+        continue;
+      // Few sources instantiate every template in the headers they include.
+      const bool Harmless =
+          (Unused && !P.Requested.contains(G.Where.File)) ||
+          (Waivable && any_of(allChecks(), [&](const Check &C) {
+             return silences(G.Where, C.Name);
+           }));
+      Out.Notices.push_back({G.Where, Harmless ? Notice::Note : Notice::Error,
+                             G.Message, Waivable && !Harmless});
+    }
+}
+
+void Merger::addFindings() {
+  std::map<std::pair<Location, StringRef>, const Finding *> Unique;
+  for (const UnitResult &R : Results)
+    for (const Finding &F : R.Analysis.Findings)
+      if (!Excluded.contains(F.Where.File))
+        Unique.try_emplace({F.Where, F.Check}, &F);
+  for (const Finding *F : make_second_range(Unique)) {
+    if (silences(F->Where, F->Check)) {
+      ++Out.Silenced;
+      continue;
+    }
+    erase_if(Out.Findings.emplace_back(*F).Notes,
+             [&](const Note &N) { return silences(N.Where, F->Check); });
+  }
+}
+
+Outcome Merger::finish(SourceTexts &Texts) {
+  for (const auto &[Where, Message] : Errors)
+    Out.Notices.push_back({Where, Notice::Error, Message});
+  sort(Out.Notices);
+  Out.Notices.erase(unique(Out.Notices), Out.Notices.end());
+  Out.Launches = takeCensus(Files, P.Units, Results, Texts);
+  StringSet<> Sources;
+  for (const Unit &U : P.Units)
+    Sources.insert(U.Source);
+  Out.Parsed = Sources.size();
+  Out.Excluded = P.Excluded;
+  Out.Unrelated = P.Unrelated;
+  return std::move(Out);
+}
+
+Expected<Outcome> merge(const Plan &P, ArrayRef<UnitResult> Results,
+                        Configuration &Config, Workspace &W, bool AllErrors) {
+  Merger M(P, Results);
+  if (Error E = M.collectFiles(Config))
+    return E;
+  M.addErrors(AllErrors);
+  M.addGaps();
+  M.addFindings();
+  return M.finish(W.Texts);
+}
+
+bool Outcome::isIncomplete() const {
+  return any_of(Notices,
+                [](const Notice &N) { return N.Severity == Notice::Error; });
+}
+
+} // namespace hiptidy::report

@@ -1,0 +1,53 @@
+// The results of all units as one, in a stable order.
+
+#ifndef HIP_TIDY_TOOL_REPORT_OUTCOME_H
+#define HIP_TIDY_TOOL_REPORT_OUTCOME_H
+
+#include "tool/driver/Plan.h"
+#include "tool/report/Census.h"
+
+namespace hiptidy::report {
+
+/// Something said about the run rather than about the code.
+struct Notice {
+  /// An error means that something asked for was not analysed.
+  enum Level { Note, Warning, Error };
+
+  Location Where;
+  Level Severity;
+  std::string Message;
+  /// Whether a baseline can accept it.
+  bool Waivable = false;
+
+  auto operator<=>(const Notice &) const = default;
+};
+
+inline constexpr llvm::StringRef LevelNames[] = {"note", "warning", "error"};
+
+struct Outcome {
+  /// Sorted by place and check.
+  std::vector<Finding> Findings;
+  std::vector<Notice> Notices;
+  Census Launches;
+  /// The files that were asked for, less those that an error touches.
+  std::set<std::string> Complete;
+
+  unsigned Parsed = 0;
+  unsigned Excluded = 0;
+  unsigned Unrelated = 0;
+  unsigned Silenced = 0;
+  unsigned InBaseline = 0;
+
+  bool isIncomplete() const;
+};
+
+/// Merges what several units say about one place, and applies NOLINT comments
+/// and exclusions. Unless \p AllErrors, only a unit's first errors are kept.
+llvm::Expected<Outcome> merge(const driver::Plan &P,
+                              llvm::ArrayRef<driver::UnitResult> Results,
+                              driver::Configuration &Config,
+                              driver::Workspace &W, bool AllErrors);
+
+} // namespace hiptidy::report
+
+#endif // HIP_TIDY_TOOL_REPORT_OUTCOME_H

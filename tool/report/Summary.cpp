@@ -1,0 +1,108 @@
+#include "tool/report/Summary.h"
+#include "tool/driver/Files.h"
+#include "tool/driver/Toolchain.h"
+#include "tool/report/Formats.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+using namespace hiptidy::driver;
+
+namespace hiptidy::report {
+
+static constexpr StringLiteral ClearLine = "\r\033[K";
+
+void Progress::advance() {
+  constexpr size_t Width = 30;
+  if (++Done == Total || !OS.is_displayed() ||
+      std::chrono::steady_clock::now() - Start < std::chrono::seconds(1))
+    return;
+  const size_t Filled = Width * Done / Total;
+  OS << ClearLine << '[' << std::string(Filled, '=');
+  OS.indent(Width - Filled) << "] " << Done << '/' << Total << " files";
+  Drawn = true;
+}
+
+Progress::~Progress() {
+  if (Drawn)
+    OS << ClearLine;
+}
+
+static std::string counted(size_t Count, StringRef Noun,
+                           StringRef Plural = "s") {
+  return utostr(Count) + " " + Noun.str() + (Count == 1 ? "" : Plural.str());
+}
+
+/// Writes the counts that are not zero, if there are any.
+static void writeCounts(StringRef Heading,
+                        ArrayRef<std::pair<unsigned, StringRef>> Counts,
+                        raw_ostream &OS) {
+  std::vector<std::string> Parts;
+  for (const auto &[Count, Phrase] : Counts)
+    if (Count)
+      Parts.push_back(utostr(Count) + " " + Phrase.str());
+  if (!Parts.empty())
+    OS << "hip-tidy: " << Heading << ": " << join(Parts, ", ") << '\n';
+}
+
+void writeSummary(const Outcome &O, bool Verbose, raw_ostream &OS) {
+  for (const Notice &N : O.Notices)
+    writeDiagnostic(N.Where, N.Severity, N.Message, OS);
+  if (Verbose)
+    for (const LostLaunch &L : O.Launches.Lost)
+      writeDiagnostic(L.Where, Notice::Note,
+                      "this launch is " + ReasonNames[L.Why].Phrase, OS);
+
+  OS << "hip-tidy: " << counted(O.Findings.size(), "finding") << " in "
+     << counted(O.Parsed, "file") << "; "
+     << counted(O.Launches.inText(), "launch", "es") << " in the text, "
+     << O.Launches.Analysed << " analysed\n";
+  std::vector<std::pair<unsigned, StringRef>> Lost;
+  for (const auto [Why, Name] : enumerate(ReasonNames))
+    Lost.emplace_back(O.Launches.count(LostLaunch::Reason(Why)), Name.Phrase);
+  writeCounts("launches not analysed", Lost, OS);
+  writeCounts("findings not shown",
+              {{O.Silenced, "under NOLINT"}, {O.InBaseline, "in the baseline"}},
+              OS);
+  writeCounts("files passed over",
+              {{O.Excluded, "excluded"}, {O.Unrelated, "with no HIP code"}},
+              OS);
+}
+
+void writeInference(Unit U, const UnitResult &Result, StringRef Root,
+                    raw_ostream &OS) {
+  U.Inferred = Result.Inferred;
+  OS << displayPath(U.Source) << ":\n";
+  if (!U.Database.empty())
+    OS << "  # flags " << (U.InDatabase ? "" : "borrowed ") << "from "
+       << displayPath(U.Database) << '\n';
+  for (const auto &[Name, Header] : U.Inferred.Generated)
+    OS << "  # generated " << Name
+       << (Header.Template.empty() ? " as CMake's export header"
+                                   : " from " + displayPath(Header.Template))
+       << '\n';
+
+  std::vector<std::string> Arguments;
+  if (!U.Inferred.Standard.empty())
+    Arguments.push_back("-std=" + U.Inferred.Standard);
+  for (const std::string &Definition : U.Inferred.Definitions)
+    Arguments.push_back("-D" + Definition);
+  for (const std::string &Directory : U.Inferred.IncludeDirectories)
+    Arguments.push_back(("-I" + relativePath(Directory, Root)).str());
+  for (const std::string &Header : U.Inferred.ForcedIncludes)
+    Arguments.insert(Arguments.end(), {"-include", Header});
+  if (!Arguments.empty()) {
+    // A JSON string is a YAML string too.
+    OS << "  ExtraArgs: [";
+    interleaveComma(Arguments, OS,
+                    [&](StringRef Flag) { OS << json::Value(asUtf8(Flag)); });
+    OS << "]\n";
+  }
+
+  OS << "  # parsed as:";
+  for (const std::string &Argument : clangCommand(U))
+    sys::printArg(OS << ' ', Argument, /*Quote=*/false);
+  OS << '\n';
+}
+
+} // namespace hiptidy::report
