@@ -21,6 +21,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 include(cmake/Llvm.cmake)
 include(cmake/HipHeaders.cmake)
+include(cmake/CudaNames.cmake)
 
 # What every target of ours compiles with.
 add_library(HipTidyFlags INTERFACE)
@@ -33,6 +34,7 @@ target_compile_options(HipTidyFlags INTERFACE
 
 add_subdirectory(checks)
 add_subdirectory(tool)
+include(cmake/Install.cmake)
 if(HIP_TIDY_TESTS)
   add_subdirectory(test)
 endif()

@@ -11,13 +11,19 @@ as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
 
-# install_packages PACKAGE...: installs those that are not installed yet.
-install_packages() {
-  local package missing=()
+# missing_packages PACKAGE...: prints those that are not installed.
+missing_packages() {
+  local package
   for package; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
-      missing+=("$package")
+      echo "$package"
   done
+}
+
+# install_packages PACKAGE...: installs those that are not installed yet.
+install_packages() {
+  local missing
+  mapfile -t missing < <(missing_packages "$@")
   ((${#missing[@]})) || return 0
   echo "Installing ${missing[*]}" >&2
   as_root apt-get -qq update >&2
@@ -44,7 +50,7 @@ update_newest_apt() {
   mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' |
     sed -n '\|/debian/$|p' | sed -n 1p)
   if [[ ! $mirror ]]; then
-    echo "error: apt's sources name no Debian mirror to fetch HIP from" >&2
+    echo "error: apt's sources name no Debian mirror to fetch libamdhip64-dev from" >&2
     return 1
   fi
   for suite in sid experimental; do
@@ -75,21 +81,30 @@ unpack_packages() {
   rm -r "$target.partial"
 }
 
+build_packages=(cmake ninja-build "clang-$llvm" "lld-$llvm" "libclang-$llvm-dev"
+  "libclang-cpp$llvm-dev" "llvm-$llvm-dev" libzstd-dev zlib1g-dev)
+
+# configure DIRECTORY OPTION...: runs CMake, with our tools unless the directory
+# has been set up with others.
+configure() {
+  local directory=$1 tools=()
+  shift
+  [[ -f $directory/build.ninja || -f $directory/Makefile ]] || tools=(-G Ninja
+    -DCMAKE_C_COMPILER="clang-$llvm" -DCMAKE_CXX_COMPILER="clang++-$llvm"
+    -DCMAKE_{EXE,MODULE,SHARED}_LINKER_FLAGS="-fuse-ld=lld-$llvm")
+  cmake -S "$root" -B "$directory" --log-level=WARNING "${tools[@]}" \
+    -DHIP_TIDY_LLVM_VERSION="$llvm" "$@" >/dev/null
+}
+
 # Installs what the build needs, then builds the given CMake targets.
 build_targets() {
-  install_packages cmake ninja-build "clang-$llvm" "clang-tidy-$llvm" "lld-$llvm" \
-    "libclang-$llvm-dev" "libclang-cpp$llvm-dev" "llvm-$llvm-dev" \
-    libgtest-dev libzstd-dev zlib1g-dev
+  install_packages "${build_packages[@]}" "clang-tidy-$llvm" libgtest-dev
   mkdir -p "$build"
   (
     flock 9 # Two builds in one directory would corrupt it.
     unpack_packages hip-headers libamdhip64-dev
-    [[ -f $build/build.ninja || -f $build/Makefile ]] || generator=(-G Ninja
-      -DCMAKE_C_COMPILER="clang-$llvm" -DCMAKE_CXX_COMPILER="clang++-$llvm"
-      -DCMAKE_{EXE,MODULE,SHARED}_LINKER_FLAGS="-fuse-ld=lld-$llvm")
-    cmake -S "$root" -B "$build" --log-level=WARNING "${generator[@]}" \
-      -DHIP_TIDY_LLVM_VERSION="$llvm" -DHIP_TIDY_WERROR=ON -DHIP_TIDY_TESTS=ON \
-      -DHIP_TIDY_HIP_INCLUDE_DIR="$deps/hip-headers/usr/include" >/dev/null
+    configure "$build" -DHIP_TIDY_WERROR=ON -DHIP_TIDY_TESTS=ON \
+      -DHIP_TIDY_HIP_INCLUDE_DIR="$deps/hip-headers/usr/include"
     cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2
   ) 9>"$build/.lock"
 }
