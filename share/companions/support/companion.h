@@ -43,7 +43,7 @@ __device__ inline uint64_t blockNumber() {
 
 /// Each block writes one element, counting from First.
 [[maybe_unused]] static __global__ void fill(Output Out, uint64_t First) {
-  if (First + blockNumber() < Out.Size)
+  if (threadIdx.x == 0 && First + blockNumber() < Out.Size)
     Out.Elements[First + blockNumber()] = 1;
 }
 

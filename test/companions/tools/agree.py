@@ -26,7 +26,6 @@ def findings(source, options):
     done = subprocess.run(
         ["hip-tidy", *options, source, "--", f"-I{Path(expectations.__file__).parent}"],
         stdout=subprocess.PIPE, text=True)
-    print("$ hip-tidy", *options, "\n" + done.stdout)
     if done.returncode not in (0, 1):
         sys.exit(f"hip-tidy ended with status {done.returncode}")
     return [(int(line), check) for line, check in

@@ -65,6 +65,7 @@
 #define hipGraphNodeTypeKernel cudaGraphNodeTypeKernel
 #define hipKernelNodeParams cudaKernelNodeParams
 #define hipStreamBeginCapture cudaStreamBeginCapture
+#define hipStreamCaptureMode cudaStreamCaptureMode
 #define hipStreamCaptureModeGlobal cudaStreamCaptureModeGlobal
 #define hipStreamCaptureModeRelaxed cudaStreamCaptureModeRelaxed
 #define hipStreamCaptureModeThreadLocal cudaStreamCaptureModeThreadLocal
