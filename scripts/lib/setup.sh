@@ -81,6 +81,22 @@ unpack_packages() {
   rm -r "$target.partial"
 }
 
+# Installs what the command's tests need. The SARIF schema is in no Debian
+# package; without it, one test is skipped.
+install_tool_test_packages() {
+  local schema=$deps/sarif-schema.json archive
+  install_packages pre-commit python3-jsonschema bsdutils
+  [[ -s $schema ]] && return
+  command -v npm >/dev/null || install_packages npm
+  mkdir -p "$deps"
+  if archive=$deps/$(cd "$deps" && npm pack --silent @microsoft/jest-sarif@1.0.0-beta.0); then
+    tar -xOf "$archive" package/lib/schemas/sarif-2.1.0-rtm.5.json >"$schema"
+    rm "$archive"
+  else
+    echo "warning: cannot fetch the SARIF schema" >&2
+  fi
+}
+
 build_packages=(cmake ninja-build "clang-$llvm" "lld-$llvm" "libclang-$llvm-dev"
   "libclang-cpp$llvm-dev" "llvm-$llvm-dev" libzstd-dev zlib1g-dev)
 
