@@ -41,14 +41,18 @@ newest_apt() {
     -oAPT::Sandbox::User="$(id -un)" "$@"
 }
 
+debian_mirror() {
+  # shellcheck disable=SC2016 # apt expands it.
+  apt-get indextargets --no-release-info --format '$(REPO_URI)' |
+    sed -n '\|/debian/$|p' | sed -n 1p
+}
+
 update_newest_apt() {
   local state=$deps/apt mirror suite
   [[ ${newest_apt_updated:-} ]] && return
   install_packages debian-archive-keyring
   mkdir -p "$state"/{none,lists/partial,cache/archives/partial}
-  # shellcheck disable=SC2016 # apt expands it.
-  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' |
-    sed -n '\|/debian/$|p' | sed -n 1p)
+  mirror=$(debian_mirror)
   if [[ ! $mirror ]]; then
     echo "error: apt's sources name no Debian mirror to fetch libamdhip64-dev from" >&2
     return 1
