@@ -4,6 +4,7 @@
 #include "tool/driver/Execute.h"
 #include "tool/driver/Files.h"
 #include "tool/report/Baseline.h"
+#include "tool/report/Companions.h"
 #include "tool/report/Formats.h"
 #include "tool/report/Pages.h"
 #include "tool/report/Summary.h"
@@ -101,6 +102,8 @@ static ExitStatus analyseInputs(const CommandLine &Line,
   writeFindings(O, Line, Tree.root());
   outs().flush();
   writeSummary(O, Line.Verbose, errs());
+  if (!Line.Companions.empty())
+    OrExit(emitCompanions(O.Findings, Line.Companions, errs()));
   if (O.isIncomplete())
     return Incomplete;
   return O.Findings.empty() ? Clean : HasFindings;

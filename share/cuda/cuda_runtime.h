@@ -22,6 +22,16 @@
 #define cudaLimit hipLimit_t
 #define cudaPointerAttributes hipPointerAttribute_t
 #define CUDART_CB
+#undef cudaMallocHost
+#define cudaMallocHost hipHostMalloc
+
+#ifdef __cplusplus
+// CUDA 12 dropped the error node and the log.
+inline hipError_t hipGraphInstantiate(hipGraphExec_t *exec, hipGraph_t graph,
+                                      unsigned long long flags = 0) {
+  return hipGraphInstantiateWithFlags(exec, graph, flags);
+}
+#endif
 
 // The driver API.
 #define CUcontext hipCtx_t

@@ -72,6 +72,13 @@ StringRef currentDirectory() {
   return Current;
 }
 
+std::string dataPath(StringRef Name) {
+  static const std::string Data = canonicalPath(
+      joinPath(path::parent_path(sys::fs::getMainExecutable(nullptr, nullptr)),
+               "../share/hip-tidy"));
+  return joinPath(Data, Name);
+}
+
 std::string decodeText(StringRef Bytes) {
   const ArrayRef<char> Raw(Bytes.data(), Bytes.size());
   std::string Text;

@@ -40,6 +40,9 @@ llvm::SmallVector<llvm::StringRef> ancestors(llvm::StringRef Directory,
 
 llvm::StringRef currentDirectory();
 
+/// A path in share/hip-tidy, which moves with the executable.
+std::string dataPath(llvm::StringRef Name);
+
 /// How a path is shown to the user.
 inline std::string displayPath(llvm::StringRef Path) {
   return relativePath(Path, currentDirectory()).str();

@@ -97,14 +97,15 @@ public:
                    std::optional<ir::Program> &Program)
       : Errors(lower::watchErrors(Diagnostics)), Program(Program) {}
 
-  // The host cannot call these, and in old HIP headers they use intrinsics that
-  // Clang no longer has.
+  // Old HIP headers use intrinsics that Clang no longer has, in device
+  // functions and in half-precision arithmetic. The analysis needs neither.
   bool shouldSkipFunctionBody(Decl *D) override {
+    const SourceManager &SM = D->getASTContext().getSourceManager();
     const FunctionDecl *Function = D->getAsFunction();
     return Function && Function->hasAttr<CUDADeviceAttr>() &&
-           !Function->hasAttr<CUDAHostAttr>() &&
-           D->getASTContext().getSourceManager().isInSystemHeader(
-               D->getLocation());
+           SM.isInSystemHeader(D->getLocation()) &&
+           (!Function->hasAttr<CUDAHostAttr>() ||
+            SM.getFilename(D->getLocation()).ends_with("/amd_hip_fp16.h"));
   }
 
   void HandleTranslationUnit(ASTContext &Context) override {

@@ -2,20 +2,11 @@
 #include "tool/driver/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 
 using namespace llvm;
 
 namespace hiptidy::driver {
-
-/// A path in share/hip-tidy, which moves with the executable.
-static std::string dataPath(StringRef Name) {
-  static const std::string Data = canonicalPath(joinPath(
-      sys::path::parent_path(sys::fs::getMainExecutable(nullptr, nullptr)),
-      "../share/hip-tidy"));
-  return joinPath(Data, Name);
-}
 
 static bool holdsHip(StringRef Directory) {
   return sys::fs::exists(Directory + "/hip/hip_runtime_api.h") &&
