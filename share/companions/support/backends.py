@@ -58,29 +58,33 @@ class Backend:
         key.update(str(os.stat(shutil.which(self.compiler[0]) or SUPPORT).st_mtime).encode())
         return scratch / self.name / f"harness-{key.hexdigest()[:12]}"
 
-    def prepare(self, scratch: Path) -> Target:
-        """Builds the harness once, and asks the runtime what it is."""
-        if self.absence:
-            raise Unavailable(self.absence)
+    def build_harness(self, scratch: Path) -> Path:
+        """Builds what all companions share, unless that is done, and returns the probe."""
         directory = self.directory(scratch)
         directory.mkdir(parents=True, exist_ok=True)
-        probe, facts = directory / "probe", directory / "facts.json"
+        probe = directory / "probe"
         with open(directory / "lock", "w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
-            if not facts.exists():
+            if not probe.exists():
                 self.precompile(directory)
                 for name in "harness", "probe":
                     output_of(self.compile(directory, SUPPORT / f"{name}.cpp", directory / name))
                 output_of(self.link(probe))
-                facts.write_text(output_of([str(probe)], {**os.environ, **self.environment}))
-            said = json.loads(facts.read_text().splitlines()[-1])
+        return probe
+
+    def prepare(self, scratch: Path) -> Target:
+        """Asks the runtime what it is. That is not cached, as the visible devices can change."""
+        if self.absence:
+            raise Unavailable(self.absence)
+        answer = output_of([str(self.build_harness(scratch))], {**os.environ, **self.environment})
+        said = json.loads(answer.splitlines()[-1])
         gpu = said["gpu"].split(":")[0]
         release = (0, 0) if gpu == "nvidia" else divmod(said["version"] // 100_000, 100)
         return Target(gpu, release, self.simulated, said["devices"], said["wave"],
                       bool(said["clusters"]))
 
     def build(self, scratch: Path, source: Path, program: Path) -> list[list[str]]:
-        """The commands that build a companion, after prepare()."""
+        """The commands that build a companion, after build_harness()."""
         directory = self.directory(scratch)
         return [self.compile(directory, source, program),
                 self.link(program, f"{directory}/harness.o")]

@@ -1,7 +1,7 @@
 // Prints what the runtime says about itself and its first GPU, as JSON.
 
+#include <cstdio>
 #include <hip/hip_runtime.h>
-#include <stdio.h>
 
 int main() {
   int Devices = 0, Version = 0;

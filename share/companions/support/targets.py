@@ -6,7 +6,7 @@ from dataclasses import dataclass
 # What a companion can name on its REQUIRES line, and how to say that it is missing.
 NEEDS = {
     "amd": "AMD's runtime",
-    "simulated": "the simulated device, which shows the dispatch packet",
+    "simulated": "the simulated device",
     "executes": "a GPU that executes kernels",
     "two-devices": "two GPUs",
     "wave32": "a GPU with waves of 32",

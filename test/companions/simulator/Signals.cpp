@@ -39,15 +39,15 @@ std::atomic_ref<int64_t> valueOf(hsa_signal_t Signal) {
 void runHandlers() {
   std::unique_lock Lock(Mutex);
   while (true) {
-    const auto Due = std::ranges::find_if(Handlers, [](const Handler &H) {
-      return satisfies(valueOf(H.Signal), H.Condition, H.Operand);
+    auto Due = Handlers.end();
+    Changed.wait(Lock, [&] {
+      Due = std::ranges::find_if(Handlers, [](const Handler &H) {
+        return satisfies(valueOf(H.Signal), H.Condition, H.Operand);
+      });
+      return Due != Handlers.end() || Exiting;
     });
-    if (Due == Handlers.end()) {
-      if (Exiting)
-        return;
-      Changed.wait(Lock);
-      continue;
-    }
+    if (Due == Handlers.end())
+      return;
     const Handler H = *Due;
     Handlers.erase(Due);
     Lock.unlock();

@@ -34,13 +34,13 @@ class Program:
         return all(SECTIONS[form][0] in {"", *target.features()} for form in self.forms)
 
 
-def launch(form, grid="1", block="64", stream="Stream", first=0, **values):
+def launch(form, grid="1", block="64", stream="Stream", **values):
     text = SECTIONS[form][1]
     while "${" in text:
         text = Section(text).substitute({name: body for name, (_, body) in SECTIONS.items()},
                                         **values)
     alias = "" if stream == "Stream" else f"  hipStream_t Stream = {stream};\n"
-    return (f"  {{\n  uint64_t First = {first};\n  void *Arguments[] = {{&Out, &First}};\n"
+    return (f"  {{\n  uint64_t First = 0;\n  void *Arguments[] = {{&Out, &First}};\n"
             f"  dim3 Grid({grid}), Block({block});\n  size_t Shared = 0;\n{alias}{text}\n  }}\n")
 
 
@@ -105,43 +105,48 @@ def devices(random):
     return Program("devices", body, forms)
 
 
-def capture(random):
-    """Launch form x attribute x where the launch stands in a capture."""
-    form = random.choice(STREAM_FORMS + MULTI_DEVICE_FORMS)
-    text, setup, values, checks = SECTIONS[form][1], "", {}, ""
-    if "${ATTRIBUTES}" in text and (chosen := random.sample(
-            ["Cooperative", "Priority", "MemSyncDomain"], random.randrange(3))):
-        setup = f"  hipLaunchAttribute Attributes[{len(chosen)}] = {{}};\n" + "".join(
-            f"  Attributes[{index}].id = hipLaunchAttribute{name};\n"
-            for index, name in enumerate(chosen))
-        values["ATTRIBUTES"] = f"Attributes, {len(chosen)}"
-        # No packet shows whether an attribute beside the cooperative one was ignored.
-        if "Cooperative" in chosen:
-            setup += f"  Attributes[{chosen.index('Cooperative')}].val.cooperative = 1;\n"
-            checks = "  expectDispatchedCooperatively();\n"
-            if len(chosen) > 1:
-                return capture(random)
-    if form in COOPERATIVE_FORMS:
-        checks = "  expectDispatchedCooperatively();\n"
-    if "${FLAGS}" in text and random.random() < 0.5:
-        values["FLAGS"] = "hipExtAnyOrderLaunch"
-        checks = "  expectDispatchedInAnyOrder();\n"
-    if "${work-items}" in text and random.random() < 0.5:
-        values["work-items"] = "8 * 64 - 1, 1, 1"
+def attributes(random, form):
+    """What a launch asks for: its set-up, the template's values, and the test that it got it."""
+    text = SECTIONS[form][1]
+    cooperative = "  expectDispatchedCooperatively();\n"
+    choices = [("", {}, cooperative if form in COOPERATIVE_FORMS else "")]
+    if "${ATTRIBUTES}" in text:
+        for name, value, check in [("Cooperative", "cooperative = 1", cooperative),
+                                   ("Cooperative", "cooperative = 0", ""),
+                                   ("Priority", "priority = 0", ""),
+                                   ("MemSyncDomain", "memSyncDomain = {}", "")]:
+            choices.append((f"  hipLaunchAttribute Attribute{{}};\n"
+                            f"  Attribute.id = hipLaunchAttribute{name};\n"
+                            f"  Attribute.val.{value};\n", {"ATTRIBUTES": "&Attribute, 1"}, check))
+    if "${FLAGS}" in text:
+        choices.append(("", {"FLAGS": "hipExtAnyOrderLaunch"}, "  expectDispatchedInAnyOrder();\n"))
+    if "${EVENTS}" in text:
+        choices.append(("  hipEvent_t Start, Stop;\n  TRY(hipEventCreate(&Start));\n"
+                        "  TRY(hipEventCreate(&Stop));\n  TRY(hipEventRecord(Start, nullptr));\n",
+                        {"EVENTS": "nullptr, Stop"},
+                        "  float Time;\n  TRY(hipEventElapsedTime(&Time, Start, Stop));\n"))
+    if "${work-items}" in text:
+        choices.append(("", {"work-items": "8 * 64 - 1, 1, 1"}, ""))
+    return random.choice(choices)
 
-    mode = "hipStreamCaptureMode" + random.choice(["Global", "ThreadLocal", "Relaxed"])
-    begin, end = f"  TRY(hipStreamBeginCapture(Stream, {mode}));\n", "  endCaptureAndReplay"
-    end += "(Stream, Out);\n"
+
+def capture(random):
+    """Launch form x attribute x capture mode x where the launch stands in the capture."""
+    form = random.choice(STREAM_FORMS + MULTI_DEVICE_FORMS)
+    setup, values, check = attributes(random, form)
+    mode = random.choice(["Global", "ThreadLocal", "Relaxed"])
+    begin = f"  TRY(hipStreamBeginCapture(Stream, hipStreamCaptureMode{mode}));\n"
+    end = "  endCaptureAndReplay(Stream, Out);\n"
     work = launch(form, "8", **values)
     fork = ("  hipEvent_t Event;\n  TRY(hipEventCreate(&Event));\n"
             "  hipStream_t Side = makeStream();\n" + begin
             + "  TRY(hipEventRecord(Event, Stream));\n  TRY(hipStreamWaitEvent(Side, Event, 0));\n"
             + launch(form, "8", stream="Side", **values))
     join = "  TRY(hipEventRecord(Event, Side));\n  TRY(hipStreamWaitEvent(Stream, Event, 0));\n"
-    placed = random.choice([work, begin + end + work, begin + work + end, begin + work + end,
-                            fork + join + end])
-    return Program("capture", "  Output Out = makeOutput(8);\n  hipStream_t Stream = makeStream();\n"
-                   + setup + placed + checks + "  expectFilled(Out);\n", [form])
+    placed = random.choice([work, begin + end + work, begin + work + end, fork + join + end,
+                            fork + end])
+    start = "  Output Out = makeOutput(8);\n  hipStream_t Stream = makeStream();\n"
+    return Program("capture", start + setup + placed + "  expectFilled(Out);\n" + check, [form])
 
 
 KINDS = {"grid": grid, "devices": devices, "capture": capture}
