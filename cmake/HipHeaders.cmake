@@ -17,3 +17,5 @@ file(GLOB_RECURSE overlay CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/share
 foreach(header IN LISTS overlay)
   configure_file(share/${header} ${HIP_TIDY_DATA_DIR}/${header} COPYONLY)
 endforeach()
+configure_file(share/legacy/hip/hip_runtime.h
+  ${HIP_TIDY_DATA_DIR}/legacy/hip/hip_runtime.h COPYONLY)

@@ -1,6 +1,7 @@
 #include "tool/driver/Execute.h"
 #include "tool/driver/Files.h"
 #include "tool/driver/Parse.h"
+#include "tool/driver/Toolchain.h"
 #include "tool/driver/Wire.h"
 #include "llvm/Support/Regex.h"
 
@@ -28,6 +29,17 @@ static bool includeStandardHeaders(Unit &U, const UnitResult &Failed) {
   return U.Inferred.ForcedIncludes.size() != Before;
 }
 
+static bool restoreWarpSize(Unit &U, const UnitResult &Failed) {
+  const auto UsesWarpSize = [](const Visit &V) {
+    return StringRef(expectedToOptional(readText(V.File)).value_or(""))
+        .contains("warpSize");
+  };
+  if (U.Given.mentions(WarpSizeMacro) || none_of(Failed.Visits, UsesWarpSize))
+    return false;
+  U.Inferred.Definitions.push_back((WarpSizeMacro + "=64").str());
+  return true;
+}
+
 static bool raiseStandard(Unit &U, const UnitResult &Failed) {
   if (!Failed.Missing.empty() || !U.Given.Standard.empty() ||
       !U.Inferred.Standard.empty())
@@ -46,7 +58,8 @@ static std::optional<ir::Program> parseAndRepair(Unit U, Workspace &W,
     for (const MissingHeader &Missing : Result.Missing)
       Supplied |= supplyHeader(U, Missing, W);
   }
-  for (const auto Repair : {includeStandardHeaders, raiseStandard}) {
+  for (const auto Repair :
+       {includeStandardHeaders, restoreWarpSize, raiseStandard}) {
     Unit Repaired = U;
     if (Result.Errors.empty() || U.Given.Language == "c" ||
         !Repair(Repaired, Result))

@@ -8,6 +8,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
+#include <set>
 #if LLVM_VERSION_MAJOR >= 22
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #endif
@@ -41,12 +42,16 @@ public:
       Where = locate(Info.getLocation(), Info.getSourceManager());
     if (Where.File.empty())
       Where.File = U.Source;
-    Result.Errors.push_back({Where, Message.str().str()});
+    // Each instantiation of a template repeats its errors.
+    if (const auto [Error, IsNew] = Seen.insert({Where, Message.str().str()});
+        IsNew)
+      Result.Errors.push_back(*Error);
   }
 
 private:
   const Unit &U;
   UnitResult &Result;
+  std::set<Problem> Seen;
 };
 
 class IncludeObserver final : public PPCallbacks {

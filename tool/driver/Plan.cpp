@@ -63,7 +63,7 @@ void Planner::collectInputs() {
     } else if (fs::is_directory(Status)) {
       std::vector<std::string> Unreadable;
       std::vector<std::string> Files =
-          W.Trees.containing(Path).list(Path, Unreadable);
+          W.Trees.claim(Path).list(Path, Unreadable);
       erase_if(Files, [](StringRef File) {
         return kindOf(File) == FileKind::Other || !fs::is_regular_file(File);
       });

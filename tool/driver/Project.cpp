@@ -138,6 +138,9 @@ static Project findProject(StringRef Directory) {
 }
 
 Project &Projects::containing(StringRef Directory) {
+  for (const StringRef Above : ancestors(Directory))
+    if (Project *Owner = Claimed.lookup(Above))
+      return *Owner;
   Project *&Known = ByDirectory[Directory];
   if (!Known) {
     Project Found = findProject(Directory);
@@ -145,6 +148,12 @@ Project &Projects::containing(StringRef Directory) {
     Known = &ByRoot.try_emplace(Root, std::move(Found)).first->second;
   }
   return *Known;
+}
+
+Project &Projects::claim(StringRef Directory) {
+  Project &Owner = containing(Directory);
+  Claimed[Directory] = &Owner;
+  return Owner;
 }
 
 } // namespace hiptidy::driver

@@ -44,9 +44,13 @@ public:
   /// The project of a canonical directory.
   Project &containing(llvm::StringRef Directory);
 
+  /// The same, for a directory that is an input: all below it is one project.
+  Project &claim(llvm::StringRef Directory);
+
 private:
   std::map<std::string, Project> ByRoot;
   llvm::StringMap<Project *> ByDirectory;
+  llvm::StringMap<Project *> Claimed;
 };
 
 } // namespace hiptidy::driver

@@ -1,6 +1,8 @@
 #include "tool/driver/Tokens.h"
+#include "tool/driver/Files.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/Support/ConvertUTF.h"
 
 using namespace llvm;
 
@@ -11,6 +13,10 @@ TokenizedFile::TokenizedFile(StringRef Path) {
   if (!Read)
     return;
   Buffer = std::move(*Read);
+  // Clang refuses such a file, which must not pass for one with no HIP in it.
+  if (const StringRef Bytes = Buffer->getBuffer();
+      hasUTF16ByteOrderMark({Bytes.data(), Bytes.size()}))
+    Buffer = MemoryBuffer::getMemBufferCopy(decodeText(Bytes));
 
   clang::LangOptions Language;
   Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 = true;
@@ -50,7 +56,7 @@ size_t closingParenthesis(ArrayRef<Token> Code, size_t From) {
     if (Code[I].Text == ")" && Depth && !--Depth)
       return I;
   }
-  return Code.size() - 1;
+  return From;
 }
 
 /// Marks the braces that enclose statements, as opposed to initializers.

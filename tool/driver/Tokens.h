@@ -31,8 +31,8 @@ private:
   std::unique_ptr<llvm::MemoryBuffer> Buffer;
 };
 
-/// The index of the ')' for the first '(' at or after \p From, or of the last
-/// token if there is none.
+/// The index of the ')' for the first '(' at or after \p From, or \p From if
+/// there is none.
 size_t closingParenthesis(llvm::ArrayRef<Token> Code, size_t From);
 
 /// Cuts code at semicolons, at the braces of blocks and after the heads of

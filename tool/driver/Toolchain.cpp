@@ -80,6 +80,10 @@ std::vector<std::string> clangCommand(const Unit &U) {
   // headers mark themselves as system headers.
   Add("-I", dataPath("overlay"), "-DHIP_NEXT_DECLARED",
       "-D__HIP_PLATFORM_AMD__");
+  if (Given.mentions(WarpSizeMacro) ||
+      any_of(U.Inferred.Definitions,
+             [](StringRef D) { return D.starts_with(WarpSizeMacro); }))
+    Add("-I", dataPath("legacy"));
   if (Given.Language == "hip") {
     // What Clang adds when it finds ROCm, which it must not go looking for.
     Add("--cuda-host-only", "-nogpulib", "-nogpuinc", "-isystem",

@@ -10,6 +10,9 @@ namespace hiptidy::driver {
 /// The directory, in memory only, of a unit's generated headers.
 inline constexpr llvm::StringLiteral GeneratedDirectory = "/hip-tidy-generated";
 
+/// Defined as a number, this makes warpSize a constant, as it was until HIP 7.
+inline constexpr llvm::StringLiteral WarpSizeMacro = "HIP_TIDY_WARP_SIZE";
+
 /// The directories of the system headers that the command adds or is given, in
 /// order: ours for CUDA's names, the user's, and HIP's.
 std::vector<std::string> systemDirectories(const Flags &Given);
