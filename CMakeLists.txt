@@ -19,6 +19,14 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
+# What the command reads at run time: all of share/, and generated headers.
+set(HIP_TIDY_DATA_DIR ${PROJECT_BINARY_DIR}/share/hip-tidy)
+file(GLOB_RECURSE data CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/share share/*)
+list(FILTER data EXCLUDE REGEX __pycache__)
+foreach(file IN LISTS data)
+  configure_file(share/${file} ${HIP_TIDY_DATA_DIR}/${file} COPYONLY)
+endforeach()
+
 include(cmake/Llvm.cmake)
 include(cmake/HipHeaders.cmake)
 include(cmake/CudaNames.cmake)

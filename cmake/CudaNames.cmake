@@ -2,7 +2,6 @@
 # The regular names are derived from the bundled HIP headers; the others are in
 # share/cuda/cuda_runtime.h.
 set(cuda_dir ${HIP_TIDY_DATA_DIR}/cuda)
-configure_file(share/cuda/cuda_runtime.h ${cuda_dir}/cuda_runtime.h COPYONLY)
 
 set(names "")
 foreach(header ${HIP_TIDY_HIP_INCLUDE_DIR}/hip/hip_runtime_api.h

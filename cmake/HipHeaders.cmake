@@ -1,5 +1,5 @@
-# Puts real HIP headers, their licence and our overlay beside the binary, for
-# machines that have no ROCm.
+# Puts real HIP headers and their licence beside the binary, for machines that
+# have no ROCm.
 find_path(HIP_TIDY_HIP_INCLUDE_DIR hip/hip_runtime_api.h
   HINTS ENV ROCM_PATH /opt/rocm PATH_SUFFIXES include REQUIRED
   DOC "Directory that holds the hip/ headers to bundle")
@@ -8,14 +8,5 @@ find_file(HIP_TIDY_HIP_LICENCE NAMES LICENSE.md LICENSE.txt copyright
   PATH_SUFFIXES hip libamdhip64-dev NO_DEFAULT_PATH REQUIRED
   DOC "Licence of the bundled HIP headers")
 
-set(HIP_TIDY_DATA_DIR ${PROJECT_BINARY_DIR}/share/hip-tidy)
 file(COPY ${HIP_TIDY_HIP_INCLUDE_DIR}/hip DESTINATION ${HIP_TIDY_DATA_DIR}/include)
 configure_file(${HIP_TIDY_HIP_LICENCE} ${HIP_TIDY_DATA_DIR}/include/LICENSE COPYONLY)
-
-file(GLOB_RECURSE overlay CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/share
-  ${PROJECT_SOURCE_DIR}/share/overlay/*)
-foreach(header IN LISTS overlay)
-  configure_file(share/${header} ${HIP_TIDY_DATA_DIR}/${header} COPYONLY)
-endforeach()
-configure_file(share/legacy/hip/hip_runtime.h
-  ${HIP_TIDY_DATA_DIR}/legacy/hip/hip_runtime.h COPYONLY)

@@ -59,7 +59,7 @@ template <typename Transfer> struct Codec {
   RECORD(Location, File, Line, Column)
   RECORD(Note, Where, Message)
   RECORD(Scenario, Kind, Call, Detail, Grid, Block, Cluster, Axis, Limit,
-         Captured, OwnerDevice, CurrentDevice)
+         Largest, Captured, OwnerDevice, CurrentDevice)
   RECORD(Finding, Check, Where, Message, Notes, Function, Reproducer)
   RECORD(Gap, Why, Where, Message)
   RECORD(Report, Findings, Gaps, Launches)
