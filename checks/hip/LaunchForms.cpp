@@ -28,6 +28,7 @@ constexpr LaunchForm Forms[] = {
   {"hipLaunchKernel",                 KernelPath,      Dim3Arguments,   0, 1, 4, 5, 3},
   {"hipExtLaunchKernel",              KernelPath,      Dim3Arguments,   0, 1, 4, 5, 3, 7, 8},
   {"hipExtLaunchKernelGGL",           KernelPath,      Dim3Arguments,   0, 1, 3, 4, 8, 6, 7},
+  {PushConfiguration,                 KernelPath,      Dim3Arguments,   None, 0, 2, 3},
   {"hipConfigureCall",                ModulePath,      Dim3Arguments,   None, 0, 2, 3},
   {"hipLaunchCooperativeKernel",      CooperativePath, Dim3Arguments,   0, 1, 4, 5, 3},
   {"hipModuleLaunchKernel",           ModulePath,      ScalarArguments, 0, 1, 7, 8, 9},

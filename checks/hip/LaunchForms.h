@@ -14,13 +14,13 @@ inline llvm::StringRef axisName(Axis A) { return {&"xyz"[A], 1}; }
 
 /// The code path in the runtime that validates a launch, as a bit set.
 enum LaunchPath : unsigned {
-  KernelPath = 1,       ///< ihipLaunchKernel
-  ModulePath = 2,       ///< hipModuleLaunchKernel
-  WorkItemPath = 4,     ///< hipExtModuleLaunchKernel: sizes are in work-items
-  CooperativePath = 8,  ///< ihipLaunchCooperativeKernel
-  DriverPath = 16,      ///< hipDrvLaunchKernelEx
-  GraphPath = 32,       ///< ihipGraphAddKernelNode, and any captured launch
-  NodeUpdatePath = 64,  ///< hipGraphKernelNodeSetParams
+  KernelPath = 1,      ///< ihipLaunchKernel
+  ModulePath = 2,      ///< hipModuleLaunchKernel
+  WorkItemPath = 4,    ///< hipExtModuleLaunchKernel: sizes are in work-items
+  CooperativePath = 8, ///< ihipLaunchCooperativeKernel
+  DriverPath = 16,     ///< hipDrvLaunchKernelEx
+  GraphPath = 32,      ///< ihipGraphAddKernelNode, and any captured launch
+  NodeUpdatePath = 64, ///< hipGraphKernelNodeSetParams
   AnyPath = 127,
 };
 
@@ -62,9 +62,17 @@ struct LaunchForm {
 
   /// False for forms that only describe a launch, such as a graph node.
   bool usesStream() const { return !(Path & (GraphPath | NodeUpdatePath)); }
+  /// False for forms that take an array of pointers to the kernel's arguments.
+  bool passesArgumentsDirectly() const {
+    return Name == "<<<>>>" || Name.ends_with("GGL") ||
+           Name == "hipLaunchKernelEx";
+  }
 };
 
 inline constexpr llvm::StringLiteral Chevrons = "<<<>>>";
+/// What the compiler calls for the chevrons.
+inline constexpr llvm::StringLiteral PushConfiguration =
+    "__hipPushCallConfiguration";
 
 llvm::ArrayRef<LaunchForm> launchForms();
 const LaunchForm *findLaunchForm(llvm::StringRef Name);

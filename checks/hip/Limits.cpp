@@ -84,13 +84,12 @@ std::optional<Limit> tightest(ArrayRef<Row> Table, const Target &T,
       Rows.push_back(&R);
   if (Rows.empty())
     return std::nullopt;
-  stable_sort(Rows, [](const Row *L, const Row *R) { return L->Max < R->Max; });
+  sort(Rows, [](const Row *L, const Row *R) { return std::pair(L->Max, L) < std::pair(R->Max, R); });
   // A third, looser limit would only lengthen the message.
   Rows.truncate(std::min<size_t>(Rows.size(), 2));
-  return Limit{
-      Rows.front()->Max,
-      join(map_range(Rows, [](const Row *R) { return describe(*R); }),
-           ", and ")};
+  return Limit{Rows.front()->Max,
+               join(map_range(Rows, [](const Row *R) { return describe(*R); }),
+                    ", and ")};
 }
 
 } // namespace
@@ -107,7 +106,8 @@ std::optional<Limit> workItemLimit(const Target &T, LaunchPath Path, Axis A) {
                              "the upper bits are lost"};
   if (std::optional<Limit> Known = tightest(WorkItems, T, Path, A))
     return Known;
-  // Whether an unread release wraps or rejects, its dispatch packet has 32 bits.
+  // Whether an unread release wraps or rejects, its dispatch packet has 32
+  // bits.
   return Limit{UINT32_MAX, "fails or runs too few blocks on AMD GPUs with " +
                                T.Versions.str()};
 }

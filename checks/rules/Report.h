@@ -54,6 +54,9 @@ struct Scenario {
   std::array<uint64_t, 3> Cluster = {1, 1, 1};
   unsigned Axis = 0;
   uint64_t Limit = 0;
+  /// A number of blocks on Axis that the code is known to reach: above Grid's
+  /// where that only just fails, and equal to it where nothing larger is known.
+  uint64_t Largest = 0;
   /// Whether the call is made on a capturing stream.
   bool Captured = false;
   unsigned OwnerDevice = 0;

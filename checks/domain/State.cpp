@@ -1,0 +1,203 @@
+#include "checks/domain/State.h"
+#include <map>
+
+using namespace llvm;
+
+namespace hiptidy::domain {
+
+/// How many choices of address one access follows.
+static constexpr int MaxTargets = 64;
+
+const Term *rootOf(const Term *Address) {
+  while (Address->K == Term::Part)
+    Address = (*Address)[0];
+  return Address->K >= Term::Local && Address->K <= Term::Pointee ? Address
+                                                                  : nullptr;
+}
+
+bool State::assume(const Term *Condition) {
+  const Path *Longer = Route->assume(*Make, Condition);
+  if (Longer)
+    Route = Longer;
+  return Longer;
+}
+
+unsigned State::pushFrame(uint32_t Serial) {
+  Frames.push_back({Serial, {}});
+  return Frames.size() - 1;
+}
+
+const Cell *State::find(const Term *Object) const {
+  if (Object->K != Term::Local)
+    return Objects.lookup(Object->Id);
+  if (Object->Level >= Frames.size() ||
+      Frames[Object->Level].Serial != Object->Serial)
+    return nullptr;
+  return Frames[Object->Level].Locals.lookup(Object->Number);
+}
+
+Value State::initial(const Term *Object, ir::Type Ty) const {
+  if (auto Given = Make->Initial.find(Object); Given != Make->Initial.end())
+    return Given->second;
+  return {Make->select(Object, Make->member("*"), Ty)};
+}
+
+Value State::loadAt(const Term *Address, ir::Type Ty, int &Fuel) const {
+  Address = Make->asAddress(Route->resolve(Address));
+  if (Address->K == Term::Part)
+    return Make->get(loadAt((*Address)[0], {}, Fuel), (*Address)[1], Ty);
+  if (Address->K == Term::Choice && --Fuel > 0) {
+    // A program that reads through null does not get any further.
+    for (const int Side : {1, 2})
+      if ((*Address)[Side]->isConstant(0))
+        return loadAt((*Address)[3 - Side], Ty, Fuel);
+    const Value Then = loadAt((*Address)[1], Ty, Fuel);
+    return Make->choose((*Address)[0], Then, loadAt((*Address)[2], Ty, Fuel));
+  }
+  if (!rootOf(Address))
+    return {Make->unknown(Ty)};
+  const Cell *Known = find(Address);
+  return Known ? Known->Content : initial(Address, Ty);
+}
+
+Value State::load(const Term *Address, ir::Type Ty) const {
+  int Fuel = MaxTargets;
+  Value Content = loadAt(Address, Ty, Fuel);
+  Content.T = Route->resolve(Content.T);
+  if (Ty.isInteger())
+    Content.T = Make->cast(Ty, Content.T);
+  return Content;
+}
+
+void State::storeAt(const Term *Address, Value Content, ir::Type Ty,
+                    int &Fuel) {
+  Address = Make->asAddress(Route->resolve(Address));
+  const Term *Outer = Address;
+  SmallVector<const Term *, 4> Keys;
+  for (; Outer->K == Term::Part; Outer = (*Outer)[0])
+    Keys.push_back((*Outer)[1]);
+
+  if (Outer->K == Term::Choice) {
+    for (const int Side : {1, 2}) {
+      if ((*Outer)[Side]->isConstant(0) || --Fuel < 0)
+        continue;
+      const Term *Target = (*Outer)[Side];
+      for (const Term *Key : reverse(Keys))
+        Target = Make->part(Target, Key);
+      const Term *When = Side == 1 ? (*Outer)[0] : Make->negate((*Outer)[0]);
+      storeAt(Target,
+              (*Outer)[3 - Side]->isConstant(0)
+                  ? Content
+                  : Make->choose(When, Content, load(Target, Ty)),
+              Ty, Fuel);
+    }
+  } else if (Address->K == Term::Part) {
+    const Value Whole = loadAt((*Address)[0], {}, Fuel);
+    storeAt((*Address)[0], Make->with(Whole, {(*Address)[1], Content, Ty}), {},
+            Fuel);
+  } else if (Address->K != Term::Local) {
+    if (rootOf(Address))
+      Objects.set(Make->Arena, Address->Id, {Address, Content, Ty});
+  } else if (Address->Level < Frames.size() &&
+             Frames[Address->Level].Serial == Address->Serial) {
+    Frames[Address->Level].Locals.set(Make->Arena, Address->Number,
+                                      {Address, Content, Ty});
+  }
+}
+
+void State::store(const Term *Address, Value Content, ir::Type Ty) {
+  int Fuel = MaxTargets;
+  storeAt(Address, Content, Ty, Fuel);
+}
+
+void State::combine(const State &Other,
+                    function_ref<Value(Value, Value)> Combine) {
+  auto CombineCells = [&](Cells &Own, const Cells &Others) {
+    for (const uint32_t Key : Own.changedKeys(Others)) {
+      const Cell *A = Own.lookup(Key), *B = Others.lookup(Key);
+      Cell Result = A ? *A : *B;
+      // An object that exists on one side only is not used on the other.
+      if ((A && B) ||
+          (Result.Key->K != Term::Local && Result.Key->K != Term::Heap))
+        Result.Content =
+            Combine(A ? A->Content : initial(Result.Key, Result.Ty),
+                    B ? B->Content : initial(Result.Key, Result.Ty));
+      if (!A || Result.Content.T != A->Content.T)
+        Own.set(Make->Arena, Key, Result);
+    }
+  };
+  for (auto [Own, Others] : zip_equal(Frames, Other.Frames))
+    CombineCells(Own.Locals, Others.Locals);
+  CombineCells(Objects, Other.Objects);
+}
+
+bool State::widen(const State &Other, uint32_t Loop) {
+  bool Changed = false;
+  combine(Other, [&](Value Before, Value After) {
+    const Value Wide = Make->widen(Before, After, Loop);
+    Changed |= Wide.T != Before.T;
+    return Wide;
+  });
+  return Changed;
+}
+
+/// The states climb the tree of paths, deepest first, and are merged where they
+/// meet. So the two sides of a branch meet each other, and its condition drops
+/// out of the path again.
+State State::join(MutableArrayRef<State> States) {
+  Values &Make = *States.front().Make;
+  struct Climber {
+    State *S;
+    /// The conditions climbed past, the last one at the back.
+    SmallVector<const Term *, 4> Passed;
+  };
+  // Deepest first, and otherwise in order of arrival.
+  std::map<std::pair<int, unsigned>, Climber> Queue;
+  DenseMap<const Path *, Climber *> Occupant;
+  unsigned Arrivals = 0;
+
+  auto Arrive = [&](Climber New) {
+    const Path *At = New.S->Route;
+    Climber *&Old = Occupant[At];
+    if (!Old) {
+      Old = &(Queue[{-int(At->Length), Arrivals++}] = std::move(New));
+      return;
+    }
+    const Term *Selector = nullptr, *Reached = nullptr;
+    if (!Old->Passed.empty() && !New.Passed.empty() &&
+        Old->Passed.back() == Make.negate(New.Passed.back())) {
+      Selector = Old->Passed.pop_back_val();
+      const Term *Then = Make.all(Old->Passed);
+      Reached = Make.choice(Selector, Then,
+                            Make.all(ArrayRef(New.Passed).drop_back()));
+    } else {
+      const Term *First = Make.all(Old->Passed), *Second = Make.all(New.Passed);
+      Selector = First->isConstant(1) ? Make.negate(Second) : First;
+      Reached = Make.either(First, Second);
+    }
+    Old->S->combine(*New.S, [&](Value Own, Value Others) {
+      return Make.choose(Selector, Own, Others);
+    });
+    Old->Passed.clear();
+    if (!Reached->isConstant(1))
+      Old->Passed.push_back(Reached);
+  };
+
+  for (State &S : States)
+    Arrive({&S, {}});
+  while (Queue.size() > 1) {
+    Climber Deepest = std::move(Queue.begin()->second);
+    Queue.erase(Queue.begin());
+    const Path *From = Deepest.S->Route;
+    Occupant.erase(From);
+    Deepest.Passed.push_back(From->Condition);
+    Deepest.S->Route = From->Parent;
+    Arrive(std::move(Deepest));
+  }
+  Climber &Last = Queue.begin()->second;
+  for (const Term *Condition : Last.Passed)
+    Last.S->assume(Condition);
+  return std::move(*Last.S);
+}
+
+} // namespace hiptidy::domain

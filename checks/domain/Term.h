@@ -1,0 +1,200 @@
+// Abstract values. A term says how a value follows from the program's inputs,
+// and carries a range that holds it whatever they are. Equal terms are one
+// object, so a guard on an expression reaches every copy of it.
+
+#ifndef HIP_TIDY_CHECKS_DOMAIN_TERM_H
+#define HIP_TIDY_CHECKS_DOMAIN_TERM_H
+
+#include "checks/domain/Range.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Allocator.h"
+
+namespace hiptidy::domain {
+
+struct Cell;
+
+/// Who decides the value of a variable.
+enum class Source : uint8_t {
+  /// Something that is not modelled. Never the cause of a finding.
+  Unknown,
+  /// Code that is not seen: it may be anything that the guards let through.
+  Input,
+  /// The command line.
+  ProgramArgument,
+  /// A property of the GPU, within a known range.
+  Hardware,
+  /// The device that is current when a call begins.
+  EntryDevice,
+  /// The device with which a thread starts.
+  ThreadDevice,
+  /// What a loop has made of a variable after any number of iterations.
+  Counter,
+  /// The outcome of comparing a string with the gfx name in Name.
+  Architecture,
+};
+
+struct Term {
+  enum Kind : uint8_t {
+    Constant,
+
+    // Variables.
+    Symbol,
+    Select, ///< (aggregate variable, key).
+    Opaque, ///< An unknown function of its operands.
+
+    Binary, ///< (left, right) under Op, wrapped to Ty.
+    Cast,   ///< (value), wrapped to Ty.
+    Not,    ///< (condition).
+    Choice, ///< (condition, if true, if false).
+    Answer, ///< (device), as hipGetDevice gave it.
+
+    // Things that equal only themselves, and never null.
+    Handle,   ///< A stream or event, created on (device).
+    Function, ///< With the id in Number.
+    Local,    ///< The address of slot Number in the frame Level and Serial.
+    Static,   ///< The address of global Number.
+    Heap,     ///< The address of an allocated object.
+    Pointee,  ///< The address of the array that (pointer variable) points into.
+    Part,     ///< The address of (aggregate address, key).
+
+    Member, ///< The key for the member Name. Any other key is an index.
+    Record, ///< (aggregate), with Entries in place of its own.
+  };
+
+  Range Bounds;
+  Kind K;
+  ir::BinaryOp Op = {};
+  ir::Type Ty = {};
+  Source From = Source::Unknown;
+  /// Whether any term within is an Input or a ProgramArgument, or an Answer.
+  bool HasInput = false, HasAnswer = false;
+  /// Whether a Symbol that is a pointer was declared as a reference.
+  bool IsReference = false;
+  uint16_t Depth = 0;
+  uint32_t Id = 0;
+  uint32_t Level = 0, Serial = 0;
+  int64_t Number = 0;
+  llvm::StringRef Name = {};
+  llvm::ArrayRef<const Term *> Operands = {};
+  llvm::ArrayRef<Cell> Entries = {};
+  /// Where the user's code first computed it.
+  mutable ir::Position Where = {};
+
+  const Term *operator[](size_t Index) const { return Operands[Index]; }
+  bool is(ir::BinaryOp Other) const { return K == Binary && Op == Other; }
+  bool isConstant(Int Value) const {
+    return K == Constant && Bounds.Lo == Value;
+  }
+  bool isVariable() const { return K >= Symbol && K <= Opaque; }
+  bool isIdentity() const { return K >= Handle && K <= Part; }
+  bool isBoolean() const { return Range{0, 1}.contains(Bounds); }
+  bool isInput() const {
+    return isVariable() &&
+           (From == Source::Input || From == Source::ProgramArgument);
+  }
+};
+
+/// Makes terms, simplifying as it goes, and owns them.
+class Terms {
+public:
+  llvm::BumpPtrAllocator Arena;
+
+  const Term *constant(Int Value);
+  const Term *truth(bool Value) { return constant(Value); }
+  const Term *symbol(Source From, ir::Type Ty, llvm::StringRef Name = "",
+                     std::optional<Range> Bounds = std::nullopt);
+  /// A new unknown value, which may depend on \p Operands.
+  const Term *unknown(ir::Type Ty, llvm::ArrayRef<const Term *> Operands = {});
+  /// The same unknown value whenever \p Tag and \p Operands are the same.
+  const Term *opaque(int64_t Tag, ir::Type Ty,
+                     llvm::ArrayRef<const Term *> Operands);
+  const Term *select(const Term *Aggregate, const Term *Key, ir::Type Ty);
+
+  const Term *binary(ir::BinaryOp Op, ir::Type Ty, const Term *Left,
+                     const Term *Right);
+  const Term *cast(ir::Type Ty, const Term *Value);
+  const Term *choice(const Term *Condition, const Term *Then, const Term *Else);
+  const Term *answer(const Term *Device);
+
+  const Term *less(const Term *Left, const Term *Right);
+  const Term *equal(const Term *Left, const Term *Right);
+  const Term *differ(const Term *A, const Term *B) {
+    return negate(equal(A, B));
+  }
+  const Term *above(const Term *Value, Int Limit) {
+    return less(constant(Limit), Value);
+  }
+  const Term *isTrue(const Term *Value) { return differ(Value, constant(0)); }
+  const Term *negate(const Term *Condition);
+  const Term *both(const Term *A, const Term *B) {
+    return choice(A, B, truth(false));
+  }
+  const Term *either(const Term *A, const Term *B) {
+    return choice(A, truth(true), B);
+  }
+  const Term *all(llvm::ArrayRef<const Term *> Conditions);
+
+  const Term *member(llvm::StringRef Name);
+  const Term *part(const Term *Address, const Term *Key);
+  /// A pointer plus a number of elements.
+  const Term *offset(const Term *Pointer, const Term *Count);
+  /// Spells a pointer variable as the address of an element.
+  const Term *asAddress(const Term *Pointer);
+  const Term *function(ir::FunctionId Id);
+
+  /// A term that equals no other, whatever its contents.
+  const Term *unique(Term Contents, llvm::ArrayRef<const Term *> Operands = {});
+
+private:
+  const Term *intern(Term Contents, llvm::ArrayRef<const Term *> Operands);
+  const Term *digest(const Term *T);
+  const Term *compareChoice(ir::BinaryOp Op, const Term *Left,
+                            const Term *Right);
+  std::optional<std::pair<const Term *, const Term *>>
+  indicesInOneArray(const Term *Left, const Term *Right);
+
+  struct Hashing : llvm::DenseMapInfo<const Term *> {
+    static unsigned getHashValue(const Term *T);
+    static bool isEqual(const Term *A, const Term *B);
+  };
+  llvm::DenseSet<const Term *, Hashing> Interned;
+  llvm::StringMap<const Term *> Members;
+  /// Comparisons that were pushed into the branches of a choice.
+  llvm::DenseMap<std::tuple<unsigned, const Term *, const Term *>, const Term *>
+      Compared;
+  const Term *Small[2] = {};
+  uint32_t Count = 0;
+};
+
+/// Skips conversions and answers, which keep the value when nothing overflows.
+const Term *uncast(const Term *T);
+
+/// Visits each term within \p Root once. \p Visit says whether to look inside.
+void walk(const Term *Root, llvm::function_ref<bool(const Term *)> Visit);
+
+/// The variables that \p Root is computed from, and those that its opaque ones
+/// depend on.
+llvm::SmallVector<const Term *, 8> variables(const Term *Root);
+
+/// The variable or address that this one is a part of, or null.
+const Term *container(const Term *T);
+
+/// A variable or an address as the source would spell it, or nothing.
+std::string spell(const Term *T);
+
+/// One of the values that a choice can have.
+struct Alternative {
+  const Term *When;
+  const Term *Value;
+};
+/// The first few alternatives of a term. One that is no choice has just one.
+llvm::SmallVector<Alternative, 4> alternatives(Terms &Make, const Term *T);
+
+} // namespace hiptidy::domain
+
+#endif // HIP_TIDY_CHECKS_DOMAIN_TERM_H

@@ -1,0 +1,153 @@
+// Calls of functions whose bodies are known. Each is run in its caller's state.
+
+#include "checks/engine/Interpreter.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+
+namespace hiptidy::engine {
+
+/// Whether a call could tell its caller anything, or do anything that it sees.
+static bool hasEffects(const ir::Function &F, const Summary &Facts) {
+  return F.ReturnsValue || Facts.Traits ||
+         any_of(F.Parameters, [](const ir::Parameter &P) {
+           return P.Ty.Kind == ir::Type::Other;
+         });
+}
+
+Value Interpreter::call(ir::FunctionId Id, Values Args, ir::Type Result) {
+  const ir::Function &F = Program.Functions[Id];
+  if (F.IsHip)
+    return callHip(Id, Args, Result);
+  if (F.IsBroken)
+    return skip(Id, Args, Result);
+  if (F.Body.empty())
+    return callOpaque(&F, Args, Result);
+  if (!hasEffects(F, Facts[Id]))
+    return {Make.constant(0)};
+
+  unsigned Depth = 0, Recursions = 0;
+  for (const Frame *Call = Active->Call; Call; Call = Call->Caller, ++Depth)
+    Recursions += Call->Function == &F;
+  const bool UsesHip = Facts[Id].has(Summary::UsesHip);
+  if (Recursions > unsigned(!UsesHip))
+    return skip(Id, Args, Result);
+  if (!UsesHip && !Facts[Id].has(Summary::CallsBack)) {
+    const SaveAndRestore Allowance(
+        HelperLimit, HelperLimit ? HelperLimit : Steps + budget::Helper);
+    return Steps < HelperLimit && Depth < budget::CallDepth
+               ? enter(Id, Args)
+               : skip(Id, Args, Result);
+  }
+
+  const bool IsRepeat = Reached[Id] || IsRehearsing;
+  if (Depth >= budget::CallDepth || (Steps > StepLimit && IsRepeat)) {
+    IsExhausted = true;
+    return skip(Id, Args, Result);
+  }
+  return IsSkimming && IsRepeat && UsesHip ? skip(Id, Args, Result)
+                                           : enter(Id, Args);
+}
+
+Value Interpreter::enter(ir::FunctionId Id, Values Args) {
+  const ir::Function &F = Program.Functions[Id];
+  if (F.Body.empty())
+    return {Make.unknown(F.Result)};
+  if (!IsRehearsing)
+    Reached.set(Id);
+  const Frame *Call = new (Make.Arena)
+      Frame{&F, Active ? Active->Call : nullptr, here(), ++Make.Clock};
+  Activation A{Call, Facts[Id], Now->pushFrame(Call->Entered),
+               std::vector<Value>(F.Body.size(), {Make.constant(0)}),
+               std::vector<const Term *>(F.Locals.size() + 1)};
+  for (auto [Index, Parameter] : enumerate(F.Parameters)) {
+    Value Arg =
+        Index < Args.size() ? Args[Index] : Value{Make.unknown(Parameter.Ty)};
+    if (Active && !F.IsSystem) {
+      if (Arg->K == Term::Cast)
+        Out.NarrowedArguments.insert(Arg.T);
+      Arg = Make.extend(Arg, Origin::Pass, here(), slot(A, Index));
+    }
+    Now->store(slot(A, Index), Arg, Parameter.Ty);
+  }
+
+  const SaveAndRestore Callee(Active, &A);
+  const SaveAndRestore Site(Executing);
+  runRange(0, F.Body.size(), /*IsLoopBody=*/false);
+  if (A.Returned.empty())
+    return {Make.constant(0)};
+  Now = A.Returned.size() == 1 ? std::move(A.Returned.front())
+                               : State::join(A.Returned);
+  const Value Result = F.ReturnsValue
+                           ? Now->load(slot(A, F.Locals.size()), F.Result)
+                           : Value{Make.constant(0)};
+  Now->popFrame();
+  return Result;
+}
+
+Value Interpreter::callPointer(Value Callee, Values Args,
+                               const ir::Instruction &I) {
+  // A lambda without captures that was converted to a pointer.
+  const bool IsClosure = Callee->K == Term::Record;
+  SmallVector<Value> All(Args);
+  if (IsClosure) {
+    All.insert(All.begin(), {Make.unknown({})});
+    Callee = Make.get(Callee, Make.member(ir::CallMember), {});
+  }
+  return forEachAlternative(Callee.T, [&](const Term *Target) {
+    if (Target->K == Term::Function)
+      return call(Target->Number, All, I.Ty);
+    return callOpaque(I.Op == ir::Opcode::CallVirtual
+                          ? &Program.Functions[I.Immediate]
+                          : nullptr,
+                      Args, I.Ty);
+  });
+}
+
+Value Interpreter::invoke(Value Callable, Values Addresses, ir::Type Result) {
+  Value Callee = Now->load(Callable.T, {});
+  const bool IsObject = Callee->K == Term::Record;
+  if (IsObject)
+    Callee = Make.get(Callee, Make.member(ir::CallMember), {});
+
+  return forEachAlternative(Callee.T, [&](const Term *Target) {
+    if (Target->K != Term::Function) {
+      SmallVector<Value> Args(Addresses);
+      for (const Value &Address : Addresses)
+        Args.push_back(Now->load(Address.T, {}));
+      return callOpaque(nullptr, Args, Result);
+    }
+    const ir::Function &F = Program.Functions[Target->Number];
+    SmallVector<Value> Args;
+    if (IsObject && F.IsMethod)
+      Args.push_back(Callable);
+    for (const Value &Address : Addresses) {
+      if (Args.size() == F.Parameters.size())
+        break;
+      const ir::Parameter &Parameter = F.Parameters[Args.size()];
+      const Value Content = load(Address, Parameter.Ty);
+      // A method can be given its object, or a pointer to it.
+      const bool IsSelf =
+          F.IsMethod && Args.empty() && Content->K == Term::Record;
+      Args.push_back(Parameter.Reference || IsSelf ? Address : Content);
+    }
+    return call(Target->Number, Args, Result);
+  });
+}
+
+/// The thread runs to its end before its creator goes on.
+Value Interpreter::spawn(Value Callable, Values Addresses, ir::Type Result) {
+  const State Before = *Now;
+  const Value Creators = device();
+  const SaveAndRestore Other(Thread, ++Threads);
+  setDevice(
+      {Make.symbol(Source::ThreadDevice, ir::Int32, "", Range::exactly(0)),
+       Make.begin(Origin::StartThread, here(), Creators.T)});
+  const Value Returned = invoke(Callable, Addresses, Result);
+  if (!Now)
+    Now = Before;
+  setDevice(Creators);
+  return Returned;
+}
+
+} // namespace hiptidy::engine

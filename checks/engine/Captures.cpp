@@ -1,0 +1,89 @@
+// Which capture each stream and event is part of. Handles are told apart by
+// their terms: two that are written differently are taken to be different.
+
+#include "checks/engine/Interpreter.h"
+
+using namespace llvm;
+
+namespace hiptidy::engine {
+
+/// A capture state that was never written is 0 or 1, and is not converted.
+static constexpr ir::Type CaptureType{ir::Type::Other, 1};
+
+const Term *Interpreter::captureCell(const Term *Handle) {
+  const Term *&Cell = CaptureCells[Handle];
+  if (Cell)
+    return Cell;
+  Cell = newObject(Term::Static);
+  // The null and legacy streams cannot be captured.
+  Make.Initial[Cell] = {
+      Range{hip::NullStream, hip::LegacyStream}.contains(Handle->Bounds)
+          ? Make.constant(NotCapturing)
+          : Make.symbol(Handle->isInput() ? Source::Input : Source::Unknown,
+                        CaptureType)};
+  return Cell;
+}
+
+Value Interpreter::captureOf(const Term *Handle) {
+  Value Capture{Make.constant(NotCapturing)};
+  const auto Handles = alternatives(Make, Handle);
+  for (const auto &[When, One] : reverse(Handles))
+    Capture =
+        Make.choose(When, Now->load(captureCell(One), CaptureType), Capture);
+  return Capture;
+}
+
+void Interpreter::setCapture(const Term *Handle, Value Capture) {
+  for (const auto &[When, One] : alternatives(Make, Handle)) {
+    if (Range{hip::NullStream, hip::LegacyStream}.contains(One->Bounds))
+      continue;
+    const Term *Cell = captureCell(One);
+    Now->store(Cell, Make.choose(When, Capture, Now->load(Cell, CaptureType)),
+               CaptureType);
+  }
+}
+
+void Interpreter::beginCapture(Value Stream) {
+  const Term *Number = Make.constant(Captures++);
+  setCapture(Stream.T,
+             {Number, Make.begin(Origin::BeginCapture, here(), Number)});
+}
+
+void Interpreter::endCapture(Value Stream) {
+  const Term *Ended = captureOf(Stream.T).T;
+  // The handle may be another name for one that was seen to begin a capture.
+  if (Ended->Bounds.Hi < FirstCapture)
+    return forgetCaptures();
+  const Value Idle{Make.constant(NotCapturing)};
+  for (const Term *Cell : make_second_range(CaptureCells)) {
+    const Value Old = Now->load(Cell, CaptureType);
+    if (Old->Bounds.Hi >= FirstCapture)
+      Now->store(Cell, Make.choose(Make.equal(Old.T, Ended), Idle, Old),
+                 CaptureType);
+  }
+  setCapture(Stream.T, Idle);
+}
+
+void Interpreter::waitForEvent(Value Stream, Value TheEvent) {
+  const Value Recorded = captureOf(TheEvent.T), Own = captureOf(Stream.T);
+  if (Recorded->isConstant(NotCapturing))
+    return;
+  // An event of which nothing is known forks nothing.
+  const Term *Forks =
+      Make.both(Recorded->Bounds.Hi >= FirstCapture || Recorded.O
+                    ? Make.isTrue(Recorded.T)
+                    : Make.truth(false),
+                Make.less(Own.T, Make.constant(FirstCapture)));
+  setCapture(Stream.T,
+             Make.choose(Forks,
+                         Make.extend(Recorded, Origin::Fork, here(), Stream.T),
+                         Own));
+}
+
+void Interpreter::forgetCaptures() {
+  for (const Term *Cell : make_second_range(CaptureCells))
+    if (Now->load(Cell, CaptureType)->Bounds.Hi >= FirstCapture)
+      Now->store(Cell, {Make.unknown(CaptureType)}, CaptureType);
+}
+
+} // namespace hiptidy::engine

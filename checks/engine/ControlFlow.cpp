@@ -1,0 +1,194 @@
+// Instructions run in the order of the list, which visits every predecessor of
+// an instruction before it, except along the back edge of a loop.
+
+#include "checks/engine/Interpreter.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+
+namespace hiptidy::engine {
+
+using ir::Opcode;
+using ir::Reg;
+
+void Interpreter::gather(Reg At) {
+  auto Found = Active->Waiting.find(At);
+  if (Found == Active->Waiting.end())
+    return;
+  States &Arrived = Found->second;
+  if (Now)
+    Arrived.push_back(std::move(*Now));
+  Now = Arrived.size() == 1 ? std::move(Arrived.front()) : State::join(Arrived);
+  Active->Waiting.erase(Found);
+}
+
+void Interpreter::branch(const ir::Instruction &I) {
+  const Term *Condition = Make.isTrue(Active->Registers[I.Operands[0]].T);
+  State Otherwise = *Now;
+  const bool MayJump = Otherwise.assume(Make.negate(Condition));
+  if (MayJump)
+    Active->Waiting[I.Immediate].push_back(std::move(Otherwise));
+  if (MayJump && !Now->assume(Condition))
+    Now.reset();
+  if (I.Op == Opcode::LoopTest)
+    Active->LoopIsCounted = !MayJump;
+}
+
+void Interpreter::leave(const ir::Instruction &I) {
+  Activation &A = *Active;
+  if (!I.Operands.empty()) {
+    const Value Result = A.Registers[I.Operands[0]];
+    Now->store(slot(A, A.Slots.size() - 1), Result, I.Ty);
+    if (!A.Call->Caller && !IsRehearsing) {
+      noteSiblings(Result);
+      if (I.Ty.Kind >= ir::Type::Stream)
+        Out.Handouts.push_back({event(), Result, I.Ty.Kind == ir::Type::Event});
+    }
+  }
+  A.Returned.push_back(std::move(*Now));
+}
+
+void Interpreter::runRange(Reg Begin, Reg End, bool IsLoopBody) {
+  Activation &A = *Active;
+  const std::vector<ir::Instruction> &Body = A.Call->Function->Body;
+  for (Reg At = Begin; At < End; ++At) {
+    if (A.Facts.JumpTargets[At]) {
+      gather(At);
+      const Reg LoopEnd = A.Facts.Loops.lookup(At);
+      if (LoopEnd && Now && !(IsLoopBody && At == Begin)) {
+        runLoop(At, LoopEnd);
+        At = LoopEnd - 1;
+        continue;
+      }
+    }
+    if (!Now) {
+      auto Next = A.Waiting.upper_bound(At);
+      At = Next == A.Waiting.end() ? End - 1 : Next->first - 1;
+      continue;
+    }
+
+    ++Steps;
+    const ir::Instruction &I = *(Executing = &Body[At]);
+    if (I.Op < Opcode::Jump) {
+      A.Registers[At] = evaluate(I);
+    } else if (I.Op == Opcode::JumpUnless || I.Op == Opcode::LoopTest) {
+      branch(I);
+    } else {
+      if (I.Op == Opcode::Jump)
+        A.Waiting[I.Immediate].push_back(std::move(*Now));
+      else if (I.Op == Opcode::Return)
+        leave(I);
+      Now.reset();
+    }
+  }
+}
+
+/// The first iterations run one by one, and keep every value exact. Then one
+/// pass, with the variables that change widened, stands for all the others.
+void Interpreter::runLoop(Reg Head, Reg End) {
+  constexpr unsigned MaxCounted = 130, MaxOpen = 4;
+  const SaveAndRestore Inside(LoopDepth, LoopDepth + 1);
+  const SaveAndRestore Outer(Active->LoopIsCounted);
+  const uint64_t Start = Steps;
+  for (unsigned Done = 1;; ++Done) {
+    const State Before = *Now;
+    Active->LoopIsCounted = false;
+    runRange(Head, End, /*IsLoopBody=*/true);
+    gather(Head);
+    if (!Now)
+      return;
+    const uint64_t Spent = Steps - Start;
+    const bool IsCostly = Spent > budget::CountedLoop / 2 || Steps > StepLimit;
+    // Two iterations show what one device or stream leaves for the next.
+    const bool GoesOn =
+        Active->LoopIsCounted
+            ? Done < MaxCounted && Spent < budget::CountedLoop
+            : Done < MaxOpen && Spent < budget::OpenLoop && LoopDepth == 1;
+    if (!GoesOn && (Done > 1 || IsCostly))
+      return summariseLoop(Head, End, Before, IsCostly);
+  }
+}
+
+void Interpreter::summariseLoop(Reg Head, Reg End, const State &Before,
+                                bool IsCostly) {
+  constexpr unsigned MaxPasses = 6;
+  const uint32_t Loop = ++Loops;
+  const SaveAndRestore Skim(IsSkimming, IsSkimming || IsCostly);
+  State Wide = *Now;
+  Wide.widen(Before, Loop);
+  const auto Waiting = Active->Waiting;
+  const size_t Returned = Active->Returned.size();
+  const unsigned Recorded = Events;
+
+  for (unsigned Pass = 1;; ++Pass) {
+    Now = Wide;
+    runRange(Head, End, /*IsLoopBody=*/true);
+    gather(Head);
+    if (!Now)
+      return;
+    if (!Wide.widen(*Now, Loop) || Pass == MaxPasses || Steps > StepLimit)
+      break;
+    // This pass took for constant something that is not.
+    Active->Waiting = Waiting;
+    Active->Returned.truncate(Returned);
+    Out.rewind(Recorded);
+  }
+  distrustTestedElements(Wide.path(), End);
+  Now.reset();
+}
+
+/// A loop that leaves when element i is too large has bounded every element,
+/// including those that no iteration run here has looked at.
+void Interpreter::distrustTestedElements(const domain::Path &Start, Reg End) {
+  SmallVector<const Term *> Arrays;
+  auto IsCounter = [](const Term *T) { return T->From == Source::Counter; };
+  auto NoteArrays = [&](const Term *T) {
+    if (!T->is(ir::BinaryOp::Less) || any_of(T->Operands, [](const Term *Side) {
+          return Side->Bounds.Hi <= 1;
+        }))
+      return T->K != Term::Select;
+    for (const Term *Part : variables(T))
+      for (; Part->K == Term::Select; Part = (*Part)[0])
+        if (Part->isInput() && any_of(variables((*Part)[1]), IsCounter))
+          Arrays.push_back((*Part)[0]);
+    return false;
+  };
+  for (const domain::Path *Step = &Now->path(); Step->Length > Start.Length;
+       Step = Step->Parent)
+    walk(Step->Condition, NoteArrays);
+  if (Arrays.empty())
+    return;
+  const Term *Passed = Make.unknown(ir::Bool, Arrays);
+  if (auto Left = Active->Waiting.find(End); Left != Active->Waiting.end())
+    for (State &Exit : Left->second)
+      Exit.assume(Passed);
+}
+
+Value Interpreter::forEachAlternative(const Term *T,
+                                      function_ref<Value(const Term *)> Body) {
+  T = Now->path().resolve(T);
+  if (T->K != Term::Choice)
+    return Body(T);
+  const State Before = *Now;
+  States After;
+  for (const bool Holds : {true, false}) {
+    Now = Before;
+    if (!Now->assume(Holds ? (*T)[0] : Make.negate((*T)[0])))
+      continue;
+    const Term *Branch = (*T)[Holds ? 1 : 2];
+    const Value Result =
+        Steps > StepLimit ? Body(Branch) : forEachAlternative(Branch, Body);
+    ++Steps;
+    if (!Now)
+      continue;
+    Now->store(ScratchCell, Result, {});
+    After.push_back(std::move(*Now));
+  }
+  Now.reset();
+  if (After.empty())
+    return {Make.constant(0)};
+  Now = State::join(After);
+  return Now->load(ScratchCell, {});
+}
+
+} // namespace hiptidy::engine

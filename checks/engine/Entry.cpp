@@ -1,0 +1,148 @@
+// The state in which an entry point is called.
+
+#include "checks/engine/Interpreter.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+
+namespace hiptidy::engine {
+
+Interpreter::Interpreter(const Summaries &Facts, Trace &Out)
+    : Reached(Facts.Program.Functions.size()), Facts(Facts),
+      Program(Facts.Program), Out(Out), Make(Out.Make), Now(Make),
+      DeviceCell(newObject(Term::Static)),
+      InitializedCell(newObject(Term::Static)),
+      ScratchCell(newObject(Term::Static)),
+      IsFirstCall(Make.unknown(ir::Bool)) {
+  Make.Initial[InitializedCell] = {Make.constant(0)};
+}
+
+void Interpreter::run(const EntryPoint &Entry) {
+  const ir::Function &F = Program.Functions[Entry.Function];
+  IsInMain = F.IsMain;
+  if (IsInMain)
+    IsFirstCall = Make.truth(true);
+  if (Entry.After) {
+    const SaveAndRestore Quiet(IsRehearsing, true);
+    callEntry(*Entry.After, Source::Input);
+  }
+  if (Now)
+    callEntry(Entry.Function,
+              IsInMain ? Source::ProgramArgument : Entry.Arguments);
+  // What the first call kept of its device meets the device of the second.
+  if (Now && !IsInMain && !IsExhausted && HasWrittenStatic &&
+      (HasAskedDevice || HasCreated))
+    callEntry(Entry.Function, Entry.Arguments);
+}
+
+void Interpreter::startOnAnyDevice(bool IsProgramStart) {
+  setDevice({Make.symbol(Source::EntryDevice, ir::Int32, "",
+                         IsProgramStart ? Range::exactly(0) : AnyDevice)});
+}
+
+std::vector<Value> Interpreter::arguments(const ir::Function &F, Source From) {
+  std::vector<Value> Args;
+  for (auto [Parameter, Name] : zip(F.Parameters, F.Locals)) {
+    const Term *T = Make.unique({.Bounds = Range::of(Parameter.Ty),
+                                 .K = Term::Symbol,
+                                 .Ty = Parameter.Ty,
+                                 .From = From,
+                                 .IsReference = Parameter.Reference,
+                                 .Name = Name});
+    Args.push_back({T, Make.begin(Origin::Parameter, Parameter.Where, T)});
+  }
+  return Args;
+}
+
+/// Calls a constructor or a method that the caller may have called earlier.
+void Interpreter::rehearse(ir::FunctionId Id, Value Object) {
+  std::vector<Value> Args = arguments(Program.Functions[Id], Source::Input);
+  Args.front() = Object;
+  startOnAnyDevice();
+  enter(Id, Args);
+  if (Now)
+    forgetCaptures();
+}
+
+/// An object as a method may find it: made by one of the constructors, and then
+/// changed or not by each public method in turn.
+Value Interpreter::prepareObject(const ir::Function &Method, Source From) {
+  const Value Object = arguments(Method, From).front();
+  const ir::Class &Class = Program.Classes[*Method.Class];
+  const Value AsGiven = Now->load(Object.T, {});
+  const SaveAndRestore Quiet(IsRehearsing, true);
+  const uint64_t Limit = Steps + budget::Preparation;
+  const SaveAndRestore Shorter(StepLimit, Limit);
+  const SaveAndRestore Unreported(IsExhausted, false);
+  const State Untouched = *Now;
+  auto Perhaps = [&](function_ref<void()> Then, function_ref<void()> Else) {
+    forEachAlternative(
+        Make.choice(Make.unknown(ir::Bool), Make.constant(2), Make.constant(3)),
+        [&](const Term *Which) {
+          Which->isConstant(2) ? Then() : Else();
+          return Value{Which};
+        });
+  };
+
+  std::function<void(ArrayRef<ir::FunctionId>)> Construct = [&](auto Choices) {
+    if (Choices.size() == 1)
+      return rehearse(Choices.front(), Object);
+    Perhaps([&] { rehearse(Choices.front(), Object); },
+            [&] { Construct(Choices.drop_front()); });
+  };
+  if (!Class.Constructors.empty()) {
+    Now->store(Object.T, {Make.unknown({})}, {});
+    Construct(Class.Constructors);
+  }
+  for (const ir::FunctionId Mutator : Class.Mutators)
+    if (Now && Steps < Limit)
+      Perhaps([&] { rehearse(Mutator, Object); }, [] {});
+  if (!Now || Steps >= Limit)
+    Now = Untouched;
+  else if (Class.IsOpen)
+    Now->store(
+        Object.T,
+        Make.choose(Make.unknown(ir::Bool), AsGiven, Now->load(Object.T, {})),
+        {});
+  return Object;
+}
+
+void Interpreter::findDevicesAtHand(const ir::Function &F, Values Args) {
+  for (auto [Index, Parameter, Arg] : enumerate(F.Parameters, Args))
+    for (const ir::DeviceMember &Member : Parameter.Devices) {
+      Value Ordinal = Arg;
+      for (const std::string &Step : Member.Steps)
+        Ordinal = Step == "*"
+                      ? Now->load(Ordinal.T, {})
+                      : Make.get(Ordinal, Make.member(Step),
+                                 &Step == &Member.Steps.back() ? Member.Ty
+                                                               : ir::Type());
+      const bool IsSelf = F.IsMethod && Index == 0;
+      std::string Name = IsSelf ? "" : F.Locals[Index];
+      for (const std::string &Step : Member.Steps)
+        if (Step != "*")
+          Name += (Name.empty() ? "" : ".") + Step;
+      Out.Invocations.back().Devices.push_back(
+          {Ordinal, IsSelf || Member.Steps.empty() ? nullptr : Arg.T, Name,
+           Parameter.Where});
+    }
+}
+
+void Interpreter::callEntry(ir::FunctionId Id, Source From) {
+  const ir::Function &F = Program.Functions[Id];
+  StepLimit = Steps + budget::Entry + budget::PerInstruction * F.Body.size();
+  Out.Invocations.emplace_back();
+  startOnAnyDevice();
+  std::vector<Value> Args = arguments(F, From);
+  if (F.Class && From == Source::Input)
+    Args.front() = prepareObject(F, From);
+  startOnAnyDevice(IsInMain);
+  Out.Invocations.back().EntryDevice = device().T;
+  Out.Invocations.back().Began = Make.Clock;
+  findDevicesAtHand(F, Args);
+  enter(Id, Args);
+  if (Now)
+    forgetCaptures();
+}
+
+} // namespace hiptidy::engine

@@ -1,0 +1,196 @@
+// The instructions that compute a value and go on to the next.
+
+#include "checks/engine/Interpreter.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+
+namespace hiptidy::engine {
+
+using domain::rootOf;
+using ir::Opcode;
+
+ir::Position Interpreter::here() const {
+  if (!Executing)
+    return {};
+  return Executing->Where ? Executing->Where : Active->Call->CallSite;
+}
+
+const Term *Interpreter::newObject(Term::Kind K, StringRef Name) {
+  return Make.unique({.K = K, .Number = -1, .Name = Name});
+}
+
+const Term *Interpreter::slot(Activation &A, unsigned Index) {
+  const Term *&Address = A.Slots[Index];
+  if (Address)
+    return Address;
+  const ir::Function &F = *A.Call->Function;
+  const bool IsNamed = Index < F.Locals.size() && !F.IsSystem;
+  return Address =
+             Make.unique({.K = Term::Local,
+                          .Level = A.Level,
+                          .Serial = A.Call->Entered,
+                          .Number = Index,
+                          .Name = IsNamed ? StringRef(F.Locals[Index]) : ""});
+}
+
+const Term *Interpreter::global(uint32_t Id) {
+  if (const Term *Known = Globals.lookup(Id))
+    return Known;
+  const ir::Global &G = Program.Globals[Id];
+  const Term *Address = Globals[Id] =
+      Make.unique({.K = Term::Static, .Number = Id, .Name = G.Name});
+  // Anything may have changed a variable since the program started. What HIP
+  // gave its initializer, though, is meant to stay.
+  if (!G.Initializer ||
+      !(G.IsConst || IsInMain || Facts[*G.Initializer].has(Summary::UsesHip)))
+    return Address;
+
+  const SaveAndRestore Elsewhere(Now);
+  const SaveAndRestore Quiet(IsRehearsing, true);
+  const SaveAndRestore Unbounded(HelperLimit, uint64_t(0));
+  const SaveAndRestore Unwritten(HasWrittenStatic);
+  startOnAnyDevice(/*IsProgramStart=*/true);
+  enter(*G.Initializer, {});
+  if (Now)
+    Make.Initial[Address] = Now->load(Address, {});
+  return Address;
+}
+
+Value Interpreter::arithmetic(const ir::Instruction &I, Value Left,
+                              Value Right) {
+  const auto Op = ir::BinaryOp(I.Immediate);
+  const Term *Result = Make.binary(Op, I.Ty, Left.T, Right.T);
+  const Term *Named = Result->K == Term::Not ? (*Result)[0] : Result;
+  if (!Named->Where)
+    Named->Where = here();
+  if (I.Ty == ir::Bool)
+    return {Result};
+  const Origin *Step =
+      Make.begin(Origin::Compute, here(), Result, Left.O, Right.O);
+  if (Left->K == Term::Constant && Right->K == Term::Constant &&
+      (Op == ir::BinaryOp::Mul || Op == ir::BinaryOp::Add) && I.Ty.Bits == 32)
+    if (const Int Exact =
+            *domain::evaluate(Op, Left->Bounds.Lo, Right->Bounds.Lo);
+        Exact > Result->Bounds.Lo)
+      Step = Make.begin(Origin::Cut, here(), Make.constant(Exact), Step);
+  return {Result, Step};
+}
+
+Value Interpreter::convert(ir::Type Ty, Value V) {
+  const Term *Result = Make.cast(Ty, V.T);
+  if (Result->K == Term::Cast && !Result->Where)
+    Result->Where = here();
+  if (V->K == Term::Constant && Ty.Bits == 32 && V->Bounds.Lo > UINT32_MAX)
+    return Make.extend({Result, V.O}, Origin::Cut, here(), V.T);
+  return {Result, V.O};
+}
+
+Value Interpreter::index(const Term *Address, Value Base, Value Index) {
+  if (!Index->HasAnswer)
+    return {Address, Base.O};
+  return {Address, Make.begin(Origin::Pick, here(), Address, Index.O, Base.O)};
+}
+
+Value Interpreter::load(Value Address, ir::Type Ty) {
+  Value Content = Now->load(Address.T, Ty);
+  const Term *Root = rootOf(Address.T);
+  if (!Content.O && Content->K != Term::Record)
+    Content.O = Make.begin(Origin::Read, here(), Content.T);
+  else if (Root && Root->K == Term::Static && Root->Number >= 0 &&
+           (Content->HasAnswer || !Ty.isInteger()))
+    Content = Make.extend(Content, Origin::Keep, {}, Root);
+  // How the address was picked is part of the story of a stream.
+  if (Address.O && (Address->HasAnswer || Ty.Kind >= ir::Type::Stream) &&
+      !(Root && Root->K == Term::Local && !Address->HasAnswer))
+    Content = Make.extend(Content, Origin::Compute, {}, nullptr, Address.O);
+  return Content;
+}
+
+void Interpreter::store(Value Address, Value Content, ir::Type Ty) {
+  const Term *Root = rootOf(Address.T);
+  if (!Root || Root->K != Term::Local || !Root->Name.empty())
+    Content = Make.extend(Content, Origin::Assign, here(), Address.T);
+  if (Root && Root->K == Term::Static && Root->Number >= 0) {
+    HasWrittenStatic = true;
+    if (domain::uncast(Content.T)->K == Term::Answer)
+      FrozenGlobals.insert(Root->Number);
+  }
+  Now->store(Address.T, Content, Ty);
+  if (HasAskedDevice && !IsRehearsing)
+    noteFilings(Address, Content, Ty);
+}
+
+Value Interpreter::evaluate(const ir::Instruction &I) {
+  auto Operand = [&](unsigned Index) {
+    return Active->Registers[I.Operands[Index]];
+  };
+  auto Operands = [&](unsigned Skip = 0) {
+    return map_to_vector<8>(drop_begin(I.Operands, Skip),
+                            [&](ir::Reg R) { return Active->Registers[R]; });
+  };
+
+  switch (I.Op) {
+  case Opcode::Constant: {
+    const Term *T = Make.constant(domain::wrap(I.Ty, I.Immediate));
+    return {T, Make.begin(Origin::Literal, here(), T)};
+  }
+  case Opcode::Unknown:
+    return {Make.unknown(
+        I.Ty, map_to_vector(Operands(), [](Value V) { return V.T; }))};
+  case Opcode::Copy:
+    return Operand(0);
+  case Opcode::Binary:
+    return arithmetic(I, Operand(0), Operand(1));
+  case Opcode::Cast:
+    return convert(I.Ty, Operand(0));
+  case Opcode::Local:
+    return {slot(*Active, I.Immediate)};
+  case Opcode::Global:
+    return {global(I.Immediate)};
+  case Opcode::Allocate:
+    return {newObject(Term::Heap)};
+  case Opcode::FunctionAddress:
+    return {Make.function(I.Immediate)};
+  case Opcode::Field:
+    return {Make.part(Operand(0).T, Make.member(Program.Names[I.Immediate])),
+            Operand(0).O};
+  case Opcode::Element:
+    return index(Make.part(Operand(0).T, Operand(1).T), Operand(0), Operand(1));
+  case Opcode::Offset:
+    return index(Make.offset(Operand(0).T, Operand(1).T), Operand(0),
+                 Operand(1));
+  case Opcode::Load:
+    return load(Operand(0), I.Ty);
+  case Opcode::Store:
+    store(Operand(0), Operand(1), I.Ty);
+    return Operand(1);
+  case Opcode::FirstPass: {
+    const Term *Flag = Make.part(InitializedCell, Make.constant(I.Immediate));
+    const Term *Done = Make.isTrue(Now->load(Flag, ir::Int64).T);
+    Now->store(Flag, {Make.truth(true)}, ir::Int64);
+    return {Make.both(IsFirstCall, Make.negate(Done))};
+  }
+  case Opcode::DeviceProperty:
+    return {deviceProperty(Program.Names[I.Immediate])};
+  case Opcode::ArchitectureTest: {
+    const Term *Test =
+        Make.symbol(Source::Architecture, I.Ty, Program.Names[I.Immediate]);
+    Test->Where = here();
+    return {Test};
+  }
+  case Opcode::Call:
+    return call(I.Immediate, Operands(), I.Ty);
+  case Opcode::CallIndirect:
+  case Opcode::CallVirtual:
+    return callPointer(Operand(0), Operands(1), I);
+  case Opcode::Invoke:
+    return invoke(Operand(0), Operands(1), I.Ty);
+  case Opcode::Spawn:
+    return spawn(Operand(0), Operands(1), I.Ty);
+  default:
+    llvm_unreachable("control flow is run by runRange");
+  }
+}
+
+} // namespace hiptidy::engine

@@ -1,0 +1,190 @@
+// The abstract interpreter. It runs all paths of a function at once: states
+// part at a branch and are joined where the paths meet. Its parts are in
+// Entry.cpp, Instructions.cpp, ControlFlow.cpp, Calls.cpp, OpaqueCalls.cpp, and
+// for the model of HIP, HipCalls.cpp, Launches.cpp, Captures.cpp and
+// Filings.cpp.
+
+#ifndef HIP_TIDY_CHECKS_ENGINE_INTERPRETER_H
+#define HIP_TIDY_CHECKS_ENGINE_INTERPRETER_H
+
+#include "checks/domain/State.h"
+#include "checks/engine/Summaries.h"
+#include "checks/engine/Trace.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
+#include <map>
+
+namespace hiptidy::engine {
+
+/// Work is counted in instructions, so that results do not depend on a clock.
+namespace budget {
+/// For one entry point. Past it, no function is entered twice, and the entry
+/// point is reported as not analysed in full.
+inline constexpr uint64_t Entry = 2'000'000;
+/// Added to that for each instruction in the entry point's own body.
+inline constexpr uint64_t PerInstruction = 20;
+/// For a call that has nothing to do with HIP. Past it, results are unknown.
+inline constexpr uint64_t Helper = 20'000;
+/// For the constructor and setters that prepare an object for a method.
+inline constexpr uint64_t Preparation = 50'000;
+/// For the iterations of one loop that are run one by one.
+inline constexpr uint64_t CountedLoop = 12'000, OpenLoop = 600;
+inline constexpr unsigned CallDepth = 96;
+} // namespace budget
+
+struct EntryPoint {
+  ir::FunctionId Function;
+  /// Where its arguments come from.
+  Source Arguments;
+  /// Another entry point that has been called before it.
+  std::optional<ir::FunctionId> After = std::nullopt;
+};
+
+class Interpreter {
+public:
+  Interpreter(const Summaries &Facts, Trace &Out);
+
+  void run(const EntryPoint &Entry);
+
+  /// The functions that were entered while events were being recorded.
+  llvm::BitVector Reached;
+  bool IsExhausted = false;
+  /// The globals in which an answer of hipGetDevice was stored.
+  llvm::SetVector<uint32_t> FrozenGlobals;
+
+private:
+  using State = domain::State;
+  using Values = llvm::ArrayRef<Value>;
+  using States = llvm::SmallVector<State, 1>;
+
+  struct Activation {
+    const Frame *Call;
+    const Summary &Facts;
+    unsigned Level;
+    std::vector<Value> Registers;
+    /// The addresses of the locals, and last that of the result.
+    std::vector<const Term *> Slots;
+    /// The states that have jumped to an instruction and not yet run it.
+    std::map<ir::Reg, States> Waiting;
+    States Returned;
+    /// Whether the innermost loop's condition was last known to be true.
+    bool LoopIsCounted = false;
+  };
+
+  // Entry.cpp
+  void callEntry(ir::FunctionId Id, Source From);
+  Value prepareObject(const ir::Function &Method, Source From);
+  void rehearse(ir::FunctionId Id, Value Object);
+  std::vector<Value> arguments(const ir::Function &F, Source From);
+  void startOnAnyDevice(bool IsProgramStart = false);
+  void findDevicesAtHand(const ir::Function &F, Values Args);
+
+  // Instructions.cpp
+  Value evaluate(const ir::Instruction &I);
+  Value arithmetic(const ir::Instruction &I, Value Left, Value Right);
+  Value convert(ir::Type Ty, Value V);
+  Value index(const Term *Address, Value Base, Value Index);
+  Value load(Value Address, ir::Type Ty);
+  void store(Value Address, Value Content, ir::Type Ty);
+  const Term *slot(Activation &A, unsigned Index);
+  const Term *global(uint32_t Id);
+  const Term *newObject(Term::Kind K, llvm::StringRef Name = "");
+  /// The position of the instruction, or else that of the call it is in.
+  ir::Position here() const;
+
+  // ControlFlow.cpp
+  void runRange(ir::Reg Begin, ir::Reg End, bool IsLoopBody);
+  void branch(const ir::Instruction &I);
+  void leave(const ir::Instruction &I);
+  void gather(ir::Reg At);
+  void runLoop(ir::Reg Head, ir::Reg End);
+  void summariseLoop(ir::Reg Head, ir::Reg End, const State &Before,
+                     bool IsCostly);
+  void distrustTestedElements(const domain::Path &Start, ir::Reg End);
+  /// Runs \p Body for each value that \p T can have, and joins the outcomes.
+  Value forEachAlternative(const Term *T,
+                           llvm::function_ref<Value(const Term *)> Body);
+
+  // Calls.cpp
+  Value call(ir::FunctionId Id, Values Args, ir::Type Result);
+  Value enter(ir::FunctionId Id, Values Args);
+  Value callPointer(Value Callee, Values Args, const ir::Instruction &I);
+  Value invoke(Value Callable, Values Addresses, ir::Type Result);
+  Value spawn(Value Callable, Values Addresses, ir::Type Result);
+
+  // OpaqueCalls.cpp
+  Value callOpaque(const ir::Function *F, Values Args, ir::Type Result);
+  Value skip(ir::FunctionId Id, Values Args, ir::Type Result);
+  std::optional<Value> access(const ir::Function &F, Values Args,
+                              ir::Type Result);
+  llvm::SmallVector<const Term *> dependencies(const ir::Function *F,
+                                               Values Args, bool WithObjects);
+  void forgetArguments(const ir::Function *F, Values Args,
+                       llvm::ArrayRef<const Term *> From);
+  void forget(const Term *Pointer, llvm::ArrayRef<const Term *> From);
+  void escape(const Term *T, unsigned Depth);
+  void runDetached(ir::FunctionId Id, Value Object);
+  void distrust(llvm::ArrayRef<const Term *> Tested);
+
+  // HipCalls.cpp
+  Value callHip(ir::FunctionId Id, Values Args, ir::Type Result);
+  std::optional<Value> apply(const hip::Entry &Api, Values Args);
+  const Term *deviceProperty(llvm::StringRef Name);
+  Value device() const { return Now->load(DeviceCell, {}); }
+  void setDevice(Value Device) { Now->store(DeviceCell, Device, {}); }
+  Event event();
+
+  // Launches.cpp
+  void launch(const hip::LaunchForm &Form, Values Args);
+  void readConfig(Launch &L, Value Config);
+  void readAttributes(Launch &L, Value Config);
+  Value hipMember(Value Struct, const llvm::Twine &Name, ir::Type Ty = {});
+  Value pointee(Value Pointer, unsigned Index = 0);
+
+  // Captures.cpp
+  const Term *captureCell(const Term *Handle);
+  Value captureOf(const Term *Handle);
+  void setCapture(const Term *Handle, Value Capture);
+  void beginCapture(Value Stream);
+  void endCapture(Value Stream);
+  void waitForEvent(Value Stream, Value TheEvent);
+  void forgetCaptures();
+
+  // Filings.cpp
+  void noteFilings(Value Address, Value Content, ir::Type Ty);
+  void noteSiblings(Value Record);
+
+  const Summaries &Facts;
+  const ir::Program &Program;
+  Trace &Out;
+  domain::Values &Make;
+
+  /// Empty where no path leads.
+  std::optional<State> Now;
+  Activation *Active = nullptr;
+  const ir::Instruction *Executing = nullptr;
+
+  uint64_t Steps = 0, StepLimit = budget::Entry;
+  /// The step at which calls that have nothing to do with HIP stop being
+  /// entered, or 0 outside such a call.
+  uint64_t HelperLimit = 0;
+  unsigned Events = 0, Loops = 0, LoopDepth = 0, Threads = 0, Thread = 0;
+  /// Whether functions that were entered before are skipped.
+  bool IsSkimming = false;
+  /// Whether this only prepares a state, and records nothing.
+  bool IsRehearsing = false;
+  bool HasAskedDevice = false, HasCreated = false, HasWrittenStatic = false;
+  bool IsInMain = false;
+
+  const Term *DeviceCell, *InitializedCell, *ScratchCell;
+  /// Whether the entry point is being called for the first time.
+  const Term *IsFirstCall;
+  llvm::DenseMap<uint32_t, const Term *> Globals;
+  llvm::StringMap<const Term *> PropertyObjects;
+  llvm::MapVector<const Term *, const Term *> CaptureCells;
+  unsigned Captures = FirstCapture;
+};
+
+} // namespace hiptidy::engine
+
+#endif // HIP_TIDY_CHECKS_ENGINE_INTERPRETER_H

@@ -1,0 +1,198 @@
+// Calls whose bodies are not run. Whatever they might change becomes unknown.
+
+#include "checks/engine/Interpreter.h"
+#include "checks/ir/Names.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+
+namespace hiptidy::engine {
+
+static StringRef baseName(const ir::Function &F) {
+  const StringRef Name = F.Name;
+  return Name.contains("::") ? Name.rsplit("::").second : Name;
+}
+
+static const ir::Parameter *parameter(const ir::Function *F, size_t Index) {
+  return F && Index < F->Parameters.size() ? &F->Parameters[Index] : nullptr;
+}
+
+/// The rest of the path holds only if a test of these, which is not seen,
+/// passed.
+void Interpreter::distrust(ArrayRef<const Term *> Tested) {
+  if (any_of(Tested, [](const Term *T) { return T->K != Term::Constant; }))
+    Now->assume(Make.unknown(ir::Bool, Tested));
+}
+
+SmallVector<const Term *> Interpreter::dependencies(const ir::Function *F,
+                                                    Values Args,
+                                                    bool WithObjects) {
+  SmallVector<const Term *> From;
+  for (auto [Index, Arg] : enumerate(Args)) {
+    const ir::Parameter *P = parameter(F, Index);
+    if (!P || P->Ty.Kind != ir::Type::Other || (WithObjects && !P->Indirect)) {
+      From.push_back(Arg.T);
+    } else if (WithObjects) {
+      From.append({Arg.T, Now->load(Arg.T, {}).T});
+    } else if (P->Indirect && Arg->K == Term::Local) {
+      // A number passed by reference.
+      const Term *Content = Now->load(Arg.T, {}).T;
+      if (Content->K != Term::Record)
+        From.push_back(Content);
+    }
+  }
+  return From;
+}
+
+void Interpreter::forget(const Term *Pointer, ArrayRef<const Term *> From) {
+  const Term *Address = Make.asAddress(Pointer);
+  // A pointer to an element gives access to the others.
+  if (Address->K == Term::Part && (*Address)[1]->K != Term::Member) {
+    Address = (*Address)[0];
+    const Value Old = Now->load(Address, {});
+    Value New{Make.unknown({}, From)};
+    for (const domain::Cell &Entry : Old->Entries)
+      if (Entry.Key->K == Term::Member)
+        New = Make.with(New, Entry);
+    return Now->store(Address, New, {});
+  }
+  Now->store(Address, {Make.unknown(ir::Int64, From)}, {});
+}
+
+/// A callback runs at a time, and on a thread, of which nothing is known.
+void Interpreter::runDetached(ir::FunctionId Id, Value Object) {
+  const ir::Function &F = Program.Functions[Id];
+  if (IsRehearsing || F.Body.empty() || !Facts[Id].has(Summary::UsesHip))
+    return;
+  const SaveAndRestore Elsewhere(Now);
+  const SaveAndRestore Other(Thread, ++Threads);
+  setDevice({Make.unknown(ir::Int32)});
+  forgetCaptures();
+  std::vector<Value> Args = arguments(F, Source::Unknown);
+  Args.front() = {newObject(Term::Heap)};
+  Now->store(Args.front().T, Object, {});
+  call(Id, Args, F.Result);
+}
+
+/// Unseen code has been given \p T, and with it what the pointers in it lead
+/// to.
+void Interpreter::escape(const Term *T, unsigned Depth) {
+  for (const domain::Cell &Entry : T->Entries)
+    if (Entry.Key->Name == ir::CallMember && Entry.Content->K == Term::Function)
+      runDetached(Entry.Content->Number, {T});
+  for (const domain::Cell &Entry : T->Entries) {
+    const Term *Inner = Entry.Content.T;
+    if (Inner->K == Term::Record && Depth > 0)
+      escape(Inner, Depth - 1);
+    else if (const Term *Root = domain::rootOf(Inner);
+             Root && Root->K != Term::Pointee)
+      forget(Inner, {});
+  }
+}
+
+void Interpreter::forgetArguments(const ir::Function *F, Values Args,
+                                  ArrayRef<const Term *> From) {
+  for (auto [Index, Arg] : enumerate(Args)) {
+    const ir::Parameter *P = parameter(F, Index);
+    const bool IsAddress = P ? P->Indirect : domain::rootOf(Arg.T) != nullptr;
+    if (!F || !F->IsHip)
+      escape(IsAddress ? Now->load(Arg.T, {}).T : Arg.T, /*Depth=*/2);
+    if (IsAddress && (!P || P->Mutable))
+      forget(Arg.T, From);
+  }
+}
+
+/// An accessor such as t.size(0) or count(t) reads a part of its one object, so
+/// it gives an input if that is one, and the same value each time.
+std::optional<Value> Interpreter::access(const ir::Function &F, Values Args,
+                                         ir::Type Result) {
+  if (!F.ReturnsValue || Args.empty() || Args.size() != F.Parameters.size() ||
+      F.Parameters[0].Ty.Kind != ir::Type::Other ||
+      (F.Parameters[0].Mutable && !F.IsMethod &&
+       Result.Kind == ir::Type::Other) ||
+      (F.Parameters[0].Mutable && F.IsMethod &&
+       (F.IsSystem || Result == ir::Bool)))
+    return std::nullopt;
+  for (auto [Parameter, Arg] : drop_begin(zip(F.Parameters, Args)))
+    if (!Parameter.Ty.isInteger() || (Arg->HasInput && !Arg->HasAnswer))
+      return std::nullopt;
+
+  const Term *Object =
+      F.Parameters[0].Indirect ? Now->load(Args[0].T, {}).T : Args[0].T;
+  if (Object->K == Term::Record)
+    Object = (*Object)[0];
+  if (!Object->isVariable() && Object->K != Term::Choice)
+    return std::nullopt;
+  Value Part{Object};
+  const Origin *Picked = Args[0]->HasAnswer ? Args[0].O : nullptr;
+  for (auto [Index, Arg] : enumerate(Args)) {
+    const Term *Key =
+        Index ? Arg.T
+              : Make.member(
+                    ((F.IsMethod ? "" : "::") + baseName(F) + "()").str());
+    Part = Make.get(Part, Key, Index + 1 == Args.size() ? Result : ir::Type());
+    if (Index && Arg->HasAnswer)
+      Picked = Make.begin(Origin::Pick, here(), Part.T, Arg.O);
+  }
+  return Value{Part.T, Make.begin(Origin::Read, here(), Part.T, Picked)};
+}
+
+Value Interpreter::callOpaque(const ir::Function *F, Values Args,
+                              ir::Type Result) {
+  const bool IsValidator = F && ir::namesValidator(baseName(*F));
+  if (F && !IsValidator)
+    if (std::optional<Value> Part = access(*F, Args, Result))
+      return *Part;
+
+  const SmallVector<const Term *> From = dependencies(F, Args, IsValidator);
+  if (IsValidator)
+    distrust(From);
+  forgetArguments(F, Args, From);
+
+  const auto *Asked =
+      find_if(Args, [](const Value &Arg) { return Arg->HasAnswer; });
+  if (F && Result.Kind >= ir::Type::Stream) {
+    // A lookup, which gives the same stream each time.
+    const Term *Handle =
+        Make.opaque(F - Program.Functions.data(), Result, From);
+    return {Handle, Asked == Args.end()
+                        ? nullptr
+                        : Make.begin(Origin::Pick, here(), Handle, Asked->O)};
+  }
+
+  auto IsDevice = [](const Value &Arg) {
+    const Term *T = domain::uncast(Arg.T);
+    return Arg->K == Term::Answer ||
+           (T->isInput() && T->Ty.isInteger() &&
+            ir::namesOwnDevice(T->K == Term::Select ? (*T)[1]->Name : T->Name));
+  };
+  const bool IsObserver =
+      F && ((F->IsMethod && !F->Parameters[0].Mutable && F->ReturnsValue) ||
+            StringRef(F->Name).starts_with("std::") ||
+            Args.size() > F->Parameters.size());
+  if (!IsObserver &&
+      (!F || ir::namesDeviceSwitch(baseName(*F)) || any_of(Args, IsDevice)))
+    setDevice({Make.unknown(ir::Int32)});
+  if (F &&
+      ir::hasWord(baseName(*F), {"capture", "graph", "record", "recorder"}) &&
+      !IsObserver && Result != ir::Bool)
+    forgetCaptures();
+  return {Make.unknown(Result, From)};
+}
+
+Value Interpreter::skip(ir::FunctionId Id, Values Args, ir::Type Result) {
+  const ir::Function &F = Program.Functions[Id];
+  const unsigned Traits = F.IsBroken ? ~0u : Facts[Id].Traits;
+  const SmallVector<const Term *> From =
+      dependencies(&F, Args, /*WithObjects=*/true);
+  if (Traits & Summary::Stops)
+    distrust(From);
+  forgetArguments(&F, Args, From);
+  if (Traits & Summary::SetsDevice)
+    setDevice({Make.unknown(ir::Int32)});
+  if (Traits & Summary::Captures)
+    forgetCaptures();
+  return {Make.unknown(Result, From)};
+}
+
+} // namespace hiptidy::engine

@@ -1,0 +1,62 @@
+#include "checks/engine/Trace.h"
+
+using namespace llvm;
+
+namespace hiptidy::engine {
+
+void Trace::rewind(unsigned Last) {
+  auto Rewind = [&](auto &Events) {
+    while (!Events.empty() && Events.back().Sequence > Last)
+      Events.pop_back();
+  };
+  Rewind(Launches);
+  Rewind(Calls);
+  Rewind(Handouts);
+  Rewind(Filings);
+}
+
+const Term *Trace::property(StringRef Name) {
+  auto [Known, IsNew] = Properties.try_emplace(Name);
+  if (!IsNew)
+    return Known->second;
+  for (const hip::DeviceProperty &P : hip::deviceProperties())
+    if (P.Name == Name || P.Attribute == Name) {
+      if (P.Min == P.Max)
+        return Known->second = Make.constant(P.Min);
+      if (P.Name == Name || P.Index >= 0)
+        return Known->second = Make.symbol(Source::Hardware, ir::Int32, P.Name,
+                                           Range{P.Min, P.Max});
+      const Term *Member = property(P.Name);
+      return Properties[Name] = Member;
+    }
+  return Known->second =
+             Make.symbol(Source::Unknown, ir::Int64, Known->first());
+}
+
+const Term *Trace::ownerOf(const Term *Stream, const Term *CurrentDevice) {
+  const Term *Owner = Make.unknown(ir::Int32);
+  const auto Streams = alternatives(Make, Stream);
+  for (const auto &[When, One] : reverse(Streams)) {
+    const Term *Device = CurrentDevice;
+    if (One->K == Term::Handle) {
+      Device = (*One)[0];
+    } else if (One->K != Term::Constant) {
+      const Term *&Known = Owners[One];
+      if (!Known)
+        Known = Make.symbol(One->isInput() ? Source::Input : Source::Unknown,
+                            ir::Int32, "", AnyDevice);
+      Device = Known;
+    }
+    Owner = Make.choice(When, Device, Owner);
+  }
+  return Owner;
+}
+
+const ir::Function *Trace::kernel(const Term *Address) const {
+  if (!Address || Address->K != Term::Function)
+    return nullptr;
+  const ir::Function &F = Program.Functions[Address->Number];
+  return F.Device ? &F : nullptr;
+}
+
+} // namespace hiptidy::engine

@@ -1,0 +1,140 @@
+// The events that the engine records while it runs one entry point. They are
+// all that a rule sees.
+
+#ifndef HIP_TIDY_CHECKS_ENGINE_TRACE_H
+#define HIP_TIDY_CHECKS_ENGINE_TRACE_H
+
+#include "checks/domain/Path.h"
+#include "checks/domain/Value.h"
+#include "checks/hip/Api.h"
+#include <deque>
+
+namespace hiptidy::engine {
+
+using domain::Int;
+using domain::Origin;
+using domain::Range;
+using domain::Source;
+using domain::Term;
+using domain::Value;
+
+/// A call in progress.
+struct Frame {
+  const ir::Function *Function;
+  const Frame *Caller;
+  /// The nearest place in the user's code from which it was called.
+  ir::Position CallSite;
+  /// The time at which it began. See Origin::Born.
+  uint32_t Entered;
+};
+
+/// A device that the entry point's arguments name.
+struct DeviceAtHand {
+  Value Ordinal;
+  /// The argument that holds it, or null if it goes for the whole call.
+  const Term *Holder;
+  std::string Name;
+  ir::Position Where;
+};
+
+/// One call of an entry point. A trace has two if the first may leave something
+/// behind in static variables.
+struct Invocation {
+  const Term *EntryDevice;
+  /// The time just before it began. See Origin::Born.
+  uint32_t Began;
+  std::vector<DeviceAtHand> Devices;
+};
+
+/// Where, and under which conditions, something happens.
+struct Event {
+  ir::Position Where;
+  const Frame *Stack;
+  const domain::Path *Path;
+  const Invocation *Within;
+  /// The current device.
+  Value Device;
+  /// Events happen in this order on any one path.
+  unsigned Sequence;
+  /// 0 for the thread that runs the entry point.
+  unsigned Thread;
+  bool InLoop;
+};
+
+/// The capture state of a stream or event is a choice of these, or of the
+/// number of a capture that was seen to begin. 1 and 0 are what an unknown one
+/// can be.
+enum CaptureState { NotCapturing, CapturedByCaller, FirstCapture };
+
+struct LaunchAttribute {
+  /// Whether the count reaches this element.
+  const Term *IsPresent, *Count;
+  Value Id, Cooperative;
+  std::array<Value, 3> Cluster;
+};
+
+struct Launch : Event {
+  const hip::LaunchForm *Form;
+  ir::Position GridArgument, StreamArgument;
+  /// In the form's own unit.
+  std::array<Value, 3> Grid, Block;
+  Value Shared, Stream, Capture, Kernel, StopEvent, Flags;
+  std::vector<LaunchAttribute> Attributes;
+  std::vector<Value> KernelArguments;
+};
+
+/// A call of HIP's that is no launch. What it does not take is null.
+struct ApiCall : Event {
+  llvm::StringRef Name;
+  const hip::Entry *Api;
+  std::vector<Value> Arguments;
+  Value Stream, Capture, TheEvent;
+};
+
+/// The entry point hands a stream or an event to its caller.
+struct Handout : Event {
+  Value Handle;
+  bool IsEvent;
+};
+
+/// A stream is stored under, or beside, the answer of hipGetDevice.
+struct Filing : Event {
+  Value Stream, Key;
+};
+
+struct Trace {
+  explicit Trace(const ir::Program &P) : Program(P) {}
+
+  const ir::Program &Program;
+  domain::Values Make;
+
+  std::deque<Invocation> Invocations;
+  std::vector<Launch> Launches;
+  std::vector<ApiCall> Calls;
+  std::vector<Handout> Handouts;
+  std::vector<Filing> Filings;
+
+  /// Forgets the events whose sequence number is above \p Last.
+  void rewind(unsigned Last);
+
+  /// The conversions to a narrower type that a parameter's type asked for.
+  llvm::DenseSet<const Term *> NarrowedArguments;
+
+  /// A property that every query of it gives alike. See hip::deviceProperties.
+  const Term *property(llvm::StringRef Name);
+  /// The device that a stream belongs to, as hipStreamGetDevice gives it.
+  const Term *ownerOf(const Term *Stream, const Term *CurrentDevice);
+  /// The facts about a kernel, if the value is known to be one.
+  const ir::Function *kernel(const Term *Address) const;
+
+private:
+  llvm::StringMap<const Term *> Properties;
+  llvm::DenseMap<const Term *, const Term *> Owners;
+};
+
+/// The ordinals that a device can have.
+inline constexpr Range AnyDevice{0, 63};
+
+} // namespace hiptidy::engine
+
+#endif // HIP_TIDY_CHECKS_ENGINE_TRACE_H

@@ -1,0 +1,296 @@
+#include "checks/engine/Verdict.h"
+#include "checks/ir/Names.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+using namespace llvm;
+
+namespace hiptidy::engine {
+
+using domain::Terms;
+using domain::uncast;
+using ir::BinaryOp;
+
+namespace {
+
+/// Builds a condition on a term from conditions on its operands, following the
+/// branch that each choice takes.
+class ConditionBuilder {
+public:
+  using Rule = function_ref<const Term *(const Term *, ConditionBuilder &)>;
+  ConditionBuilder(Terms &Make, Rule ForTerm) : Make(Make), ForTerm(ForTerm) {}
+
+  const Term *operator()(const Term *T) {
+    if (const Term *Known = Built.lookup(T))
+      return Known;
+    const Term *Result = nullptr;
+    if (T->K == Term::Choice) {
+      const Term *Then = (*this)((*T)[1]);
+      Result = Make.choice((*T)[0], Then, (*this)((*T)[2]));
+    } else {
+      Result = ForTerm(T, *this);
+    }
+    return Built[T] = Result;
+  }
+
+private:
+  Terms &Make;
+  Rule ForTerm;
+  DenseMap<const Term *, const Term *> Built;
+};
+
+bool isComputed(const Term *T) {
+  return T->K >= Term::Binary && T->K <= Term::Answer;
+}
+
+bool isUnknown(const Term *T) {
+  return T->isVariable() &&
+         (T->From == Source::Unknown || T->From == Source::Counter);
+}
+
+/// Whether \p T depends on the variable, or on an object that holds it.
+bool mentions(const Term *T, const Term *Variable) {
+  return any_of(variables(T), [&](const Term *Used) {
+    for (const Term *Outer = Variable; Outer; Outer = container(Outer))
+      if (Outer == Used)
+        return true;
+    return false;
+  });
+}
+
+/// A comparison as it came out: Lesser is at most Greater, or below it.
+struct Ordering {
+  const Term *Lesser, *Greater;
+  bool IsStrict;
+};
+
+Ordering ordering(Witness &W, const Term *Less) {
+  const bool Holds = W.value(Less);
+  return {(*Less)[!Holds], (*Less)[Holds], Holds};
+}
+
+/// Whether a value that bounds an input may well be a limit that the program
+/// has looked up. Another parameter is rather a size, such as a row's length.
+bool mayBeLimit(const Term *Variable) {
+  if (Variable->From == Source::Counter || Variable->From == Source::Hardware)
+    return false;
+  return Variable->K != Term::Symbol || !Variable->isInput() ||
+         ir::namesBound(Variable->Name);
+}
+
+/// A test within \p Root that the witness passes only if something unknown lets
+/// \p Subject through. In a clamp, every bound that is not fixed is such a
+/// test.
+const Term *findUnseenTest(Witness &W, const Term *Root, const Term *Subject,
+                           bool IsClamp) {
+  const Term *Found = nullptr;
+  W.walkTaken(Root, [&](const Term *T) {
+    if (T->K == Term::Opaque && T != Subject && mentions(T, Subject))
+      Found = T;
+    if (!Subject->Ty.isInteger())
+      return;
+    if (T->is(BinaryOp::Equal) && W.value(T) && mentions(T, Subject) &&
+        any_of(T->Operands, [](const Term *Side) {
+          return uncast(Side)->isVariable() &&
+                 uncast(Side)->From == Source::Unknown;
+        }))
+      Found = T;
+    if (!T->is(BinaryOp::Less))
+      return;
+    const auto [Lesser, Greater, IsStrict] = ordering(W, T);
+    if (!mentions(Lesser, Subject) || mentions(Greater, Subject))
+      return;
+    auto Check = [&](const Term *Side, TermTest IsSuspect) {
+      W.walkTaken(Side, [&](const Term *Part) {
+        if (Part->isVariable() && IsSuspect(Part))
+          Found = T;
+      });
+    };
+    Check(Lesser, [](const Term *V) { return V->From == Source::Unknown; });
+    Check(Greater, [&](const Term *V) {
+      return IsClamp ? V->From != Source::Hardware : mayBeLimit(V);
+    });
+  });
+  return Found;
+}
+
+/// The condition under which a test comes out the other way.
+const Term *avoid(Terms &Make, Witness &W, const Term *Test) {
+  return W.value(Test) ? Make.negate(Make.isTrue(Test)) : Make.isTrue(Test);
+}
+
+constexpr unsigned MaxAttempts = 3;
+
+/// The terms that \p Size can be, but for conversions.
+SmallPtrSet<const Term *, 8> aliases(const Term *Size) {
+  SmallPtrSet<const Term *, 8> Found;
+  SmallVector<const Term *> Work = {Size};
+  while (!Work.empty())
+    if (const Term *T = uncast(Work.pop_back_val());
+        Found.insert(T).second && T->K == Term::Choice)
+      Work.append({(*T)[1], (*T)[2]});
+  return Found;
+}
+
+/// Finds the tightest comparison of the size with a fixed bound.
+void findBound(Violation &V, const Term *Size) {
+  Witness &W = V.Example;
+  const auto Aliases = aliases(Size);
+  const Int Actual = W.value(Size);
+  auto Search = [&](const Term *Root, Violation::Reason Why) {
+    W.walkTaken(Root, [&](const Term *T) {
+      if (!T->is(BinaryOp::Less) || (*T)[0]->HasInput == (*T)[1]->HasInput)
+        return;
+      const auto [Lesser, Greater, IsStrict] = ordering(W, T);
+      const Term *Varying = Lesser->HasInput ? Lesser : Greater;
+      const Term *Fixed = Lesser->HasInput ? Greater : Lesser;
+      const bool IsClamp =
+          Why == Violation::WideClamp && Aliases.contains(uncast(Fixed));
+      const Int Bound = W.value(Fixed) - (IsStrict && !IsClamp);
+      if (!Aliases.contains(uncast(Varying)) || Bound < Actual ||
+          (Fixed == Lesser && !IsClamp) || (V.Test && V.Bound <= Bound) ||
+          any_of(variables(Fixed), isUnknown))
+        return;
+      V.Why = IsClamp ? Why : Violation::WideGuard;
+      V.Test = T;
+      V.Bound = Bound;
+    });
+  };
+  Search(Size, Violation::WideClamp);
+  for (const Term *Condition : W.conditions().drop_front())
+    Search(Condition, Violation::WideGuard);
+}
+
+/// Makes the witness as small as it will go, with the blame on one input.
+const Term *minimise(Witness &W, const Term *Size, TermTest Preferred) {
+  SmallVector<const Term *> Inputs;
+  W.walkTaken(Size, [&](const Term *T) {
+    if (T->isInput())
+      Inputs.push_back(T);
+  });
+  auto Rank = [&](const Term *T) {
+    return std::pair(Preferred && Preferred(T), W.value(T));
+  };
+  if (Inputs.empty())
+    return nullptr;
+  const Term *Blamed = *max_element(
+      Inputs, [&](const Term *A, const Term *B) { return Rank(A) < Rank(B); });
+  if (Inputs.size() > 1 && W.value(Blamed) < W.value(Size) &&
+      Rank(Blamed).first)
+    W.trySet(Blamed, W.value(Size));
+  for (const Term *Input : Inputs)
+    if (Input != Blamed)
+      W.shrink(Input);
+  W.shrink(Blamed);
+  return *max_element(Inputs, [&](const Term *A, const Term *B) {
+    return std::pair(W.value(A), A == Blamed) <
+           std::pair(W.value(B), B == Blamed);
+  });
+}
+
+/// A test that stands between the witness and a finding.
+const Term *findObstacle(Witness &W, const Term *Size) {
+  const Term *Obstacle = nullptr;
+  W.walkTaken(Size, [&](const Term *T) {
+    // A constant that an unknown value was clamped to.
+    if (T->is(BinaryOp::Less) &&
+        any_of(T->Operands,
+               [&](const Term *Side) {
+                 return W.value(Side) == W.value(Size) && !Side->HasInput;
+               }) &&
+        any_of(variables(T), isUnknown))
+      Obstacle = T;
+    // Inputs that stay tiny are not what a hidden bound would catch.
+    if (Obstacle || !T->isInput() || W.value(T) == 1)
+      return;
+    Obstacle = findUnseenTest(W, Size, T, /*IsClamp=*/true);
+    for (const Term *Condition : W.conditions().drop_front())
+      if (!Obstacle)
+        Obstacle = findUnseenTest(W, Condition, T, /*IsClamp=*/false);
+  });
+  return Obstacle;
+}
+
+} // namespace
+
+const Term *isKnown(Terms &Make, const Term *T) {
+  auto Rule = [&](const Term *Part, ConditionBuilder &Known) {
+    if (!isComputed(Part))
+      return Make.truth(!isUnknown(Part));
+    return Make.all(map_to_vector(
+        Part->Operands, [&](const Term *Operand) { return Known(Operand); }));
+  };
+  return ConditionBuilder(Make, Rule)(T);
+}
+
+const Term *isUndivided(Terms &Make, const Term *T, TermTest Counts) {
+  auto Rule = [&](const Term *Part, ConditionBuilder &Whole) {
+    if (!isComputed(Part))
+      return Make.truth(Part->isInput() && Counts(Part));
+    const Term *Left = Whole((*Part)[0]);
+    if (Part->is(BinaryOp::Div) || Part->is(BinaryOp::Shr))
+      return Make.both(
+          Left, Make.equal((*Part)[1], Make.constant(Part->is(BinaryOp::Div))));
+    if (Part->is(BinaryOp::Add) || Part->is(BinaryOp::Mul))
+      return Make.either(Left, Whole((*Part)[1]));
+    return Part->isBoolean() ? Make.truth(false) : Left;
+  };
+  return ConditionBuilder(Make, Rule)(T);
+}
+
+const Term *takes(Terms &Make, const Term *T, TermTest Test) {
+  auto Rule = [&](const Term *Part, ConditionBuilder &) {
+    return Make.truth(Test(Part));
+  };
+  return ConditionBuilder(Make, Rule)(T);
+}
+
+std::optional<Witness> findCase(Terms &Make, const Event &At, const Term *Goal,
+                                ArrayRef<const Term *> Subjects) {
+  for (unsigned Attempt = 0; Attempt < MaxAttempts; ++Attempt) {
+    std::optional<Witness> W = Witness::find(*At.Path, Goal, Subjects);
+    if (!W)
+      break;
+    const Term *Obstacle = nullptr;
+    for (const Term *Subject : Subjects)
+      for (const Term *Variable : variables(Subject))
+        for (const Term *Condition : W->conditions())
+          if (!Obstacle)
+            Obstacle =
+                findUnseenTest(*W, Condition, Variable, /*IsClamp=*/false);
+    if (!Obstacle)
+      return W;
+    Goal = Make.both(Goal, avoid(Make, *W, Obstacle));
+  }
+  return std::nullopt;
+}
+
+std::optional<Violation> findViolation(Terms &Make, const Event &At,
+                                       const Term *Size, const Term *Goal,
+                                       TermTest Preferred) {
+  const bool IsCertain = At.Path->range(Goal).Lo == 1;
+  Goal = Make.both(Goal, isKnown(Make, Size));
+  for (unsigned Attempt = 0; Attempt < MaxAttempts; ++Attempt) {
+    std::optional<Witness> W = Witness::find(*At.Path, Goal, Size);
+    if (!W)
+      break;
+    const Term *Input = minimise(*W, Size, Preferred);
+    if (const Term *Obstacle = findObstacle(*W, Size)) {
+      Goal = Make.both(Goal, avoid(Make, *W, Obstacle));
+      continue;
+    }
+    // An input that only chooses between constants is not the size.
+    const bool FromInput =
+        W->value(takes(Make, Size, [](const Term *T) { return T->HasInput; }));
+    Violation V{FromInput ? Violation::Unchecked : Violation::Sometimes,
+                std::move(*W), Input};
+    findBound(V, Size);
+    if (IsCertain)
+      V.Why = Violation::Always;
+    if (V.Why == Violation::Sometimes)
+      V.Input = nullptr;
+    return V;
+  }
+  return std::nullopt;
+}
+
+} // namespace hiptidy::engine

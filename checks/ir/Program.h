@@ -1,0 +1,231 @@
+// The host code of a program as flat lists of simple instructions. It holds no
+// pointer into an AST, and the engine needs no parser to run it.
+
+#ifndef HIP_TIDY_CHECKS_IR_PROGRAM_H
+#define HIP_TIDY_CHECKS_IR_PROGRAM_H
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace llvm {
+class raw_ostream;
+} // namespace llvm
+
+namespace hiptidy::ir {
+
+/// A place in the user's code. Code in system headers has none.
+struct Position {
+  /// An index into Program::Files, or 0.
+  uint32_t File = 0;
+  uint32_t Line = 0;
+  uint32_t Column = 0;
+
+  explicit operator bool() const { return File != 0; }
+  auto operator<=>(const Position &) const = default;
+};
+
+struct Type {
+  /// Other is a pointer, an aggregate or a floating-point number.
+  enum Category : uint8_t { Other, Integer, Stream, Event };
+  Category Kind = Other;
+  uint8_t Bits = 64;
+  bool Signed = false;
+
+  bool isInteger() const { return Kind == Integer; }
+  bool operator==(const Type &) const = default;
+};
+
+inline constexpr Type Bool{Type::Integer, 1, false};
+inline constexpr Type Int32{Type::Integer, 32, true};
+inline constexpr Type UInt32{Type::Integer, 32, false};
+inline constexpr Type Int64{Type::Integer, 64, true};
+inline constexpr Type UInt64{Type::Integer, 64, false};
+inline constexpr Type StreamType{Type::Stream};
+
+enum class BinaryOp : uint8_t {
+  Add,
+  Sub,
+  Mul,
+  Div,
+  Rem,
+  Shl,
+  Shr,
+  And,
+  Or,
+  Xor,
+  Less,
+  Equal,
+};
+
+/// The index of an instruction, which stands for its result.
+using Reg = uint32_t;
+using FunctionId = uint32_t;
+
+/// Operands are written in order; `#` is Instruction::Immediate. An aggregate
+/// is a value like any other, and zero stands for a zeroed one too.
+enum class Opcode : uint8_t {
+  Constant,         ///< #, as the bits of the result type.
+  Unknown,          ///< Some function of the operands that is not modelled.
+  Copy,             ///< (value), to give an argument a position of its own.
+  Binary,           ///< (left, right) under the BinaryOp #.
+  Cast,             ///< (integer), converted to the result type.
+  Local,            ///< The address of local #.
+  Global,           ///< The address of global #.
+  Allocate,         ///< The address of a new object.
+  FunctionAddress,  ///< The address of function #.
+  Field,            ///< (address) of the member with name #.
+  Element,          ///< (address of an array or container, index).
+  Offset,           ///< (pointer, number of elements).
+  Load,             ///< (address).
+  Store,            ///< (address, value).
+  FirstPass,        ///< True until the static local # has been initialised.
+  DeviceProperty,   ///< Field, of a hipDeviceProp_t.
+  ArchitectureTest, ///< The result of comparing a string with the gfx name #.
+  Call,             ///< Function # with the operands; `this` comes first.
+  CallIndirect,     ///< (function pointer, arguments...).
+  CallVirtual,      ///< CallIndirect, of an overrider of function #.
+  Invoke,           ///< (address of a callable, addresses of its arguments...).
+  Spawn,            ///< Invoke, on a new thread.
+  Jump,             ///< To instruction #. A jump backwards closes a loop.
+  JumpUnless,       ///< (condition), to instruction #.
+  LoopTest,         ///< JumpUnless, as the condition of a loop.
+  Return,           ///< (value), if any.
+  Stop,             ///< Throws or never returns.
+};
+
+struct Instruction {
+  Opcode Op;
+  Type Ty;
+  int64_t Immediate = 0;
+  llvm::SmallVector<Reg, 2> Operands;
+  Position Where;
+
+  bool isJump() const {
+    return Op == Opcode::Jump || Op == Opcode::JumpUnless ||
+           Op == Opcode::LoopTest;
+  }
+};
+
+/// The members of HIP's own structs have this prefix, so that a user's struct
+/// with the same member names is never mistaken for one.
+inline constexpr llvm::StringLiteral HipMemberPrefix = "hip:";
+/// The member of a closure or function object that holds its call operator.
+inline constexpr llvm::StringLiteral CallMember = "()";
+
+/// A way to get from a parameter to the ordinal of a device that it names.
+struct DeviceMember {
+  /// Member names; "*" follows a pointer. Empty for the parameter itself.
+  std::vector<std::string> Steps;
+  Type Ty;
+};
+
+struct Parameter {
+  Type Ty;
+  Position Where;
+  /// Whether it is a pointer or reference, and whether to something mutable.
+  bool Indirect = false;
+  bool Mutable = false;
+  bool Reference = false;
+  std::vector<DeviceMember> Devices;
+};
+
+/// Who can call a function.
+enum class Linkage : uint8_t {
+  /// Code that is not seen, with any arguments.
+  Exported,
+  /// Whoever sees its definition: an inline function or an instantiation.
+  Inline,
+  /// Only the code at hand: a static function, a private member, a lambda.
+  Internal,
+};
+
+/// What matters on the host about a __global__ function.
+struct Kernel {
+  /// From __cluster_dims__.
+  std::optional<std::array<uint32_t, 3>> Cluster;
+  /// From __launch_bounds__.
+  std::optional<uint32_t> MaxThreads;
+  /// Axes on which the body is seen to use the block index but never the size
+  /// of the grid, as a bit set. It cannot be looping over those.
+  unsigned UnstridedAxes = 0;
+  /// The parameters that point to a flag on which the body spins, and those
+  /// that it writes through.
+  std::vector<unsigned> Awaited, Written;
+};
+
+struct Function {
+  /// Qualified, without template arguments. For HIP's, the name in the tables.
+  std::string Name;
+  Position Where;
+  /// Parameters come first among the locals. A temporary has no name.
+  std::vector<Parameter> Parameters;
+  std::vector<std::string> Locals;
+  Type Result;
+  /// Empty if the definition was not seen.
+  std::vector<Instruction> Body;
+
+  Linkage Visibility = Linkage::Internal;
+  /// The index in Program::Classes, for a member that is no constructor.
+  std::optional<uint32_t> Class;
+  std::optional<Kernel> Device;
+  bool IsHip = false;
+  bool IsSystem = false;
+  bool IsMain = false;
+  bool IsMethod = false;
+  bool IsDestructor = false;
+  bool ReturnsValue = false;
+  bool DeclaredInHeader = false;
+  /// Its body has compile errors, and was left out.
+  bool IsBroken = false;
+};
+
+struct Global {
+  std::string Name;
+  /// A function without parameters that stores the initial value.
+  std::optional<FunctionId> Initializer;
+  bool IsConst = false;
+};
+
+/// How an object of a class can come to be in the state that a method finds.
+struct Class {
+  std::vector<FunctionId> Constructors;
+  std::vector<FunctionId> Mutators;
+  /// Whether code that is not seen can set its members.
+  bool IsOpen = false;
+};
+
+/// Source code that could not be lowered.
+struct Omission {
+  enum Cause { CompileError, NeverInstantiated };
+  Cause Why;
+  Position Where;
+  std::string Message;
+};
+
+struct Program {
+  /// Absolute paths. The first entry is empty.
+  std::vector<std::string> Files = {""};
+  /// Member names and the like, which instructions refer to by index.
+  std::vector<std::string> Names;
+  std::vector<Function> Functions;
+  std::vector<Global> Globals;
+  std::vector<Class> Classes;
+  std::vector<Omission> Omissions;
+  /// The names of the hipDeviceAttribute_t values in use, which differ between
+  /// releases.
+  std::map<int64_t, std::string> DeviceAttributes;
+};
+
+/// Writes the bodies of the user's functions, for debugging and for tests.
+void print(const Program &P, llvm::raw_ostream &OS);
+
+} // namespace hiptidy::ir
+
+#endif // HIP_TIDY_CHECKS_IR_PROGRAM_H

@@ -1,0 +1,315 @@
+#include "checks/lower/ProgramBuilder.h"
+#include "checks/hip/LaunchForms.h"
+#include "checks/lower/BodyBuilder.h"
+#include "checks/lower/Recognise.h"
+#include "clang/AST/Attr.h"
+#include "clang/Basic/FileManager.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace hiptidy::lower {
+
+ir::Position ProgramBuilder::position(SourceLocation Loc) {
+  if (Loc.isInvalid())
+    return {};
+  const SourceManager &SM = Context.getSourceManager();
+  Loc = SM.getFileLoc(Loc);
+  const auto [File, Offset] = SM.getDecomposedLoc(Loc);
+  auto [Known, IsNew] = Files.try_emplace(File, 0);
+  if (OptionalFileEntryRef Entry = SM.getFileEntryRefForID(File);
+      IsNew && Entry && !SM.isInSystemHeader(Loc)) {
+    SmallString<256> Path = Entry->getName();
+    SM.getFileManager().makeAbsolutePath(Path);
+    sys::path::remove_dots(Path);
+    auto [Numbered, IsNewPath] = Paths.try_emplace(Path, Program.Files.size());
+    if (IsNewPath)
+      Program.Files.emplace_back(Path);
+    Known->second = Numbered->second;
+  }
+  if (!Known->second)
+    return {};
+  return {Known->second, SM.getLineNumber(File, Offset),
+          SM.getColumnNumber(File, Offset)};
+}
+
+bool ProgramBuilder::isSystem(const Decl *D) const {
+  const SourceManager &SM = Context.getSourceManager();
+  return D->getLocation().isInvalid() ||
+         SM.isInSystemHeader(SM.getFileLoc(D->getLocation()));
+}
+
+ir::Type ProgramBuilder::type(QualType T) const {
+  if (T.isNull())
+    return {};
+  T = T.getCanonicalType();
+  if (T->isIntegralOrEnumerationType() && !T->isIncompleteType() &&
+      Context.getIntWidth(T) <= 64)
+    return {ir::Type::Integer, uint8_t(Context.getIntWidth(T)),
+            T->isSignedIntegerOrEnumerationType()};
+  if (T->isPointerType())
+    if (const RecordDecl *Pointee = T->getPointeeType()->getAsRecordDecl()) {
+      if (identifier(Pointee) == "ihipStream_t")
+        return ir::StreamType;
+      if (identifier(Pointee) == "ihipEvent_t")
+        return {ir::Type::Event};
+    }
+  return {};
+}
+
+uint32_t ProgramBuilder::name(StringRef Text) {
+  auto [Known, IsNew] = Names.try_emplace(Text, Program.Names.size());
+  if (IsNew)
+    Program.Names.emplace_back(Text);
+  return Known->second;
+}
+
+/// Whether this is, or is nested in, a struct that configures a HIP call.
+static bool isHipConfig(const RecordDecl *Record) {
+  while (const auto *Outer = dyn_cast<RecordDecl>(Record->getDeclContext()))
+    Record = Outer;
+  const StringRef Name = identifier(Record);
+  if (Name == "dim3")
+    return isHipDecl(Record);
+  return Record->getDeclContext()->getRedeclContext()->isTranslationUnit() &&
+         (Name.starts_with("hipLaunch") || Name.starts_with("HIP_LAUNCH") ||
+          Name.starts_with("hipFunctionLaunch") ||
+          Name.ends_with("NodeParams")) &&
+         Name.starts_with_insensitive("hip");
+}
+
+std::string ProgramBuilder::memberName(const FieldDecl *Field) const {
+  const RecordDecl *Record = Field->getParent();
+  // Members of a union that have one type are one object.
+  if (Record->isUnion())
+    Field = *find_if(Record->fields(), [&](const FieldDecl *Other) {
+      return Context.hasSameType(Other->getType(), Field->getType());
+    });
+  const StringRef Name = identifier(Field);
+  if (isHipConfig(Record))
+    return (ir::HipMemberPrefix + Name).str();
+  const auto *Class = dyn_cast<CXXRecordDecl>(Record);
+  if (Class && Class->isLambda()) {
+    const LambdaCapture &Capture = *Class->getCapture(Field->getFieldIndex());
+    if (!Capture.capturesVariable())
+      return "this";
+    // The elements of a pack share their name.
+    return (identifier(Capture.getCapturedVar()) + "#" +
+            Twine(Field->getFieldIndex()))
+        .str();
+  }
+  // An object holds the members of its bases beside its own.
+  const bool Hides = Class && Class->getNumBases() && !Name.empty() &&
+                     !Class->forallBases([&](const CXXRecordDecl *Base) {
+                       return Base->lookup(Field->getDeclName()).empty();
+                     });
+  return Hides ? (Name + "#" + identifier(Record)).str() : Name.str();
+}
+
+static ir::Linkage linkage(const FunctionDecl *D) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(D);
+  if (Method && Method->isVirtual())
+    return ir::Linkage::Exported;
+  if (!D->isExternallyVisible() || D->isDefaulted() ||
+      D->getAccess() == AS_private || D->getAccess() == AS_protected ||
+      (Method && Method->getParent()->isLambda()))
+    return ir::Linkage::Internal;
+  const TemplateSpecializationKind Kind = D->getTemplateSpecializationKind();
+  if (Kind == TSK_ExplicitInstantiationDefinition)
+    return ir::Linkage::Exported;
+  return D->isInlined() || isTemplateInstantiation(Kind)
+             ? ir::Linkage::Inline
+             : ir::Linkage::Exported;
+}
+
+ir::Function ProgramBuilder::declare(const FunctionDecl *D) {
+  ir::Function F;
+  F.Name = hipFunctionName(D);
+  F.IsHip = !F.Name.empty();
+  if (!F.IsHip)
+    F.Name = qualifiedName(D);
+  F.Where = position(D->getLocation());
+  F.IsSystem = !F.Where;
+  F.IsMain = D->isMain();
+  F.IsDestructor = isa<CXXDestructorDecl>(D);
+  F.Result = type(D->getReturnType());
+  F.ReturnsValue = !D->getReturnType()->isVoidType();
+  F.Visibility = F.IsSystem ? ir::Linkage::Internal : linkage(D);
+  F.DeclaredInHeader = !Context.getSourceManager().isInMainFile(
+      D->getFirstDecl()->getLocation());
+  if (D->hasAttr<CUDAGlobalAttr>()) {
+    F.Device = describeKernel(D);
+    return F;
+  }
+
+  auto AddParameter = [&](StringRef Name, QualType T, SourceLocation Loc) {
+    ir::Parameter P{type(T), position(Loc)};
+    P.Reference = T->isReferenceType();
+    P.Indirect =
+        P.Reference || (T->isPointerType() && P.Ty.Kind == ir::Type::Other);
+    P.Mutable = P.Indirect && !T->getPointeeType().isConstQualified();
+    if (!F.IsSystem && D->hasBody())
+      P.Devices = deviceMembers(T, Name, *this);
+    F.Parameters.push_back(std::move(P));
+    F.Locals.emplace_back(Name);
+  };
+  const auto *Method = dyn_cast<CXXMethodDecl>(D);
+  F.IsMethod = Method && Method->isImplicitObjectMemberFunction();
+  if (F.IsMethod)
+    AddParameter("this", Method->getThisType(), D->getLocation());
+  for (const ParmVarDecl *P : D->parameters())
+    AddParameter(identifier(P), P->getType(), P->getLocation());
+  return F;
+}
+
+ir::FunctionId ProgramBuilder::function(const FunctionDecl *D) {
+  auto [Known, IsNew] =
+      Functions.try_emplace(D->getCanonicalDecl(), Program.Functions.size());
+  const ir::FunctionId Id = Known->second;
+  if (!IsNew)
+    return Id;
+  const bool IsDefined = D->hasBody(D);
+  const ir::Function &F = Program.Functions.emplace_back(declare(D));
+  const bool IsDeviceOnly =
+      F.Device || (D->hasAttr<CUDADeviceAttr>() && !D->hasAttr<CUDAHostAttr>());
+  if (const FunctionDecl *Pattern = D->getTemplateInstantiationPattern();
+      Pattern && IsDefined)
+    Patterns.insert(Pattern->getCanonicalDecl());
+  if (IsDefined && !F.IsHip && !IsDeviceOnly &&
+      (!F.IsSystem || !isInStandardLibrary(D) || isTransparent(D)))
+    Queue.emplace_back(Id, D);
+  return Id;
+}
+
+ir::FunctionId ProgramBuilder::chevrons() {
+  auto [Known, IsNew] =
+      Functions.try_emplace(nullptr, Program.Functions.size());
+  if (IsNew)
+    Program.Functions.push_back(
+        {.Name = hip::Chevrons.str(), .IsHip = true, .IsSystem = true});
+  return Known->second;
+}
+
+uint32_t ProgramBuilder::global(const VarDecl *D) {
+  auto [Known, IsNew] =
+      Globals.try_emplace(D->getCanonicalDecl(), Program.Globals.size());
+  const uint32_t Id = Known->second;
+  if (!IsNew)
+    return Id;
+  ir::Global G{identifier(D).str()};
+  G.IsConst = D->getType().isConstant(Context) || D->isConstexpr();
+  const Expr *Init = D->getAnyInitializer(D);
+  if (Init && !Init->isValueDependent() && !Init->containsErrors() &&
+      (!D->isStaticLocal() || hasFixedValue(D))) {
+    G.Initializer = Program.Functions.size();
+    Program.Functions.push_back({.Name = G.Name,
+                                 .Where = position(D->getLocation()),
+                                 .IsSystem = isSystem(D)});
+    Queue.emplace_back(*G.Initializer, D);
+  }
+  Program.Globals.push_back(std::move(G));
+  return Id;
+}
+
+void ProgramBuilder::noteEnumerator(const EnumConstantDecl *D) {
+  StringRef Name = identifier(D);
+  if (Name.consume_front("hipDeviceAttribute") && isHipDecl(D))
+    Program.DeviceAttributes[D->getInitVal().getExtValue()] = Name;
+}
+
+uint32_t ProgramBuilder::classOf(const CXXRecordDecl *Record) {
+  if (auto Known = Classes.find(Record); Known != Classes.end())
+    return Known->second;
+  ir::Class Class;
+  auto Add = [&](const CXXMethodDecl *Method) {
+    const auto *Constructor = dyn_cast<CXXConstructorDecl>(Method);
+    if (Method->isDeleted() || Method->isDefaulted() || Method->isStatic() ||
+        Method->isConst() || isa<CXXDestructorDecl>(Method) ||
+        (Constructor && Constructor->isCopyOrMoveConstructor()))
+      return;
+    if (!Method->hasBody())
+      Class.IsOpen = true;
+    else if (Constructor)
+      Class.Constructors.push_back(function(Method));
+    else if (Method->getAccess() == AS_public)
+      Class.Mutators.push_back(function(Method));
+  };
+  for (const CXXMethodDecl *Method : Record->methods())
+    Add(Method);
+  Class.IsOpen |= Record->hasFriends() || Record->getNumBases() ||
+                  any_of(Record->fields(), [](const FieldDecl *Field) {
+                    return Field->getAccess() != AS_private &&
+                           !Field->getType().isConstQualified();
+                  });
+  Program.Classes.push_back(std::move(Class));
+  return Classes[Record] = Program.Classes.size() - 1;
+}
+
+static bool containsErrors(const Stmt *Root) {
+  SmallVector<const Stmt *> Work = {Root};
+  while (!Work.empty()) {
+    const Stmt *S = Work.pop_back_val();
+    if (const auto *E = dyn_cast_if_present<Expr>(S); E && E->containsErrors())
+      return true;
+    if (const auto *Decls = dyn_cast_if_present<DeclStmt>(S))
+      if (any_of(Decls->decls(), [](Decl *D) { return D->isInvalidDecl(); }))
+        return true;
+    if (S)
+      append_range(Work, S->children());
+  }
+  return false;
+}
+
+bool ProgramBuilder::hasErrors(const FunctionDecl *D) const {
+  if (Errors.empty())
+    return false;
+  const SourceManager &SM = Context.getSourceManager();
+  const CharSourceRange Range = SM.getExpansionRange(
+      SourceRange(D->getLocation(), D->getBody()->getEndLoc()));
+  return D->isInvalidDecl() || containsErrors(D->getBody()) ||
+         (Range.isValid() && any_of(Errors, [&](SourceLocation Error) {
+            return Error.isValid() &&
+                   SM.isPointWithin(SM.getExpansionLoc(Error), Range.getBegin(),
+                                    Range.getEnd());
+          }));
+}
+
+void ProgramBuilder::omit(ir::Omission::Cause Why, SourceLocation Loc,
+                          const Twine &Message) {
+  Program.Omissions.push_back({Why, position(Loc), Message.str()});
+}
+
+void ProgramBuilder::define(ir::FunctionId Id, const FunctionDecl *D) {
+  // Lowering declares more functions, which moves the table.
+  ir::Function F = std::move(Program.Functions[Id]);
+  if (!D->getBody() || hasErrors(D)) {
+    F.IsBroken = true;
+    if (!F.IsSystem)
+      omit(ir::Omission::CompileError, D->getLocation(),
+           "'" + F.Name + "' was not analysed: its body has compile errors");
+  } else {
+    BodyBuilder(*this, F).lowerFunction(D);
+    const auto *Method = dyn_cast<CXXMethodDecl>(D);
+    if (F.IsMethod && !F.IsSystem && !isa<CXXConstructorDecl>(D) &&
+        !Method->getParent()->isLambda())
+      F.Class = classOf(Method->getParent());
+  }
+  Program.Functions[Id] = std::move(F);
+}
+
+void ProgramBuilder::lowerQueued() {
+  for (; !Queue.empty(); Queue.pop_front()) {
+    const auto [Id, D] = Queue.front();
+    if (const auto *Function = dyn_cast<FunctionDecl>(D)) {
+      define(Id, Function);
+      continue;
+    }
+    ir::Function F = std::move(Program.Functions[Id]);
+    BodyBuilder(*this, F).lowerInitializer(cast<VarDecl>(D));
+    Program.Functions[Id] = std::move(F);
+  }
+}
+
+} // namespace hiptidy::lower

@@ -1,0 +1,65 @@
+// The tables of the program being lowered: files, names, functions, globals.
+
+#ifndef HIP_TIDY_CHECKS_LOWER_PROGRAMBUILDER_H
+#define HIP_TIDY_CHECKS_LOWER_PROGRAMBUILDER_H
+
+#include "checks/ir/Program.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringMap.h"
+#include <deque>
+
+namespace hiptidy::lower {
+
+class ProgramBuilder {
+public:
+  ProgramBuilder(clang::ASTContext &Context,
+                 llvm::ArrayRef<clang::SourceLocation> Errors)
+      : Context(Context), Errors(Errors) {}
+
+  clang::ASTContext &Context;
+
+  /// Where the user wrote this, or the use of the macro whose body holds it.
+  ir::Position position(clang::SourceLocation Loc);
+  bool isSystem(const clang::Decl *D) const;
+  ir::Type type(clang::QualType T) const;
+  uint32_t name(llvm::StringRef Text);
+  /// The key under which a member is stored.
+  std::string memberName(const clang::FieldDecl *Field) const;
+
+  /// These declare on first use, and queue the definition for finish().
+  ir::FunctionId function(const clang::FunctionDecl *D);
+  ir::FunctionId chevrons();
+  uint32_t global(const clang::VarDecl *D);
+
+  void noteEnumerator(const clang::EnumConstantDecl *D);
+
+  bool isLowered(const clang::FunctionDecl *Pattern) const {
+    return Patterns.contains(Pattern->getCanonicalDecl());
+  }
+  void omit(ir::Omission::Cause Why, clang::SourceLocation Loc,
+            const llvm::Twine &Message);
+
+  /// Lowers every body that has been queued, and those that they refer to.
+  void lowerQueued();
+  ir::Program finish() { return std::move(Program); }
+
+private:
+  ir::Function declare(const clang::FunctionDecl *D);
+  void define(ir::FunctionId Id, const clang::FunctionDecl *D);
+  uint32_t classOf(const clang::CXXRecordDecl *Record);
+  bool hasErrors(const clang::FunctionDecl *D) const;
+
+  llvm::ArrayRef<clang::SourceLocation> Errors;
+  ir::Program Program;
+  llvm::DenseMap<clang::FileID, uint32_t> Files;
+  llvm::StringMap<uint32_t> Paths, Names;
+  llvm::DenseMap<const clang::Decl *, uint32_t> Functions, Globals, Classes;
+  llvm::DenseSet<const clang::Decl *> Patterns;
+  std::deque<std::pair<ir::FunctionId, const clang::NamedDecl *>> Queue;
+};
+
+} // namespace hiptidy::lower
+
+#endif // HIP_TIDY_CHECKS_LOWER_PROGRAMBUILDER_H

@@ -1,0 +1,62 @@
+// Tells what a declaration is: HIP's, the standard library's, or the user's.
+
+#ifndef HIP_TIDY_CHECKS_LOWER_RECOGNISE_H
+#define HIP_TIDY_CHECKS_LOWER_RECOGNISE_H
+
+#include "checks/ir/Program.h"
+#include "clang/AST/DeclCXX.h"
+
+namespace hiptidy::lower {
+
+/// The identifier, or nothing for an operator or a constructor.
+inline llvm::StringRef identifier(const clang::NamedDecl *D) {
+  return D->getIdentifier() ? D->getName() : "";
+}
+
+/// Qualified, without template arguments and anonymous namespaces.
+std::string qualifiedName(const clang::NamedDecl *D);
+
+/// Whether HIP's headers declare this at global scope.
+bool isHipDecl(const clang::Decl *D);
+
+/// The name of a HIP or RCCL entry point in the API tables, or nothing.
+llvm::StringRef hipFunctionName(const clang::FunctionDecl *D);
+
+/// Whether this is in namespace std or belongs to its implementation.
+bool isInStandardLibrary(const clang::Decl *D);
+
+/// Standard classes whose members are replaced by a few instructions, because
+/// their real bodies are too intricate to keep values exact.
+enum class Container {
+  None,
+  Array,           ///< Elements, and a size that the type gives.
+  Sequence,        ///< Elements and a size.
+  View,            ///< A pointer and a size.
+  Map,             ///< Pairs, indexed by their key.
+  Optional,        ///< A value and a flag.
+  SmartPointer,    ///< A pointer.
+  Iterator,        ///< A pointer.
+  Box,             ///< One value: atomic, future, reference_wrapper.
+  Tuple,           ///< Elements.
+  FunctionWrapper, ///< The callable.
+  Thread,
+};
+Container containerKind(const clang::CXXRecordDecl *Record);
+inline Container containerKind(clang::QualType T) {
+  return containerKind(T->getAsCXXRecordDecl());
+}
+
+/// Whether the body of a standard function is simple enough to interpret.
+bool isTransparent(const clang::FunctionDecl *D);
+
+/// The members of a parameter that, by their names, hold its device's ordinal.
+std::vector<ir::DeviceMember> deviceMembers(clang::QualType T,
+                                            llvm::StringRef Name,
+                                            class ProgramBuilder &Builder);
+
+/// Reads a kernel's attributes and body.
+ir::Kernel describeKernel(const clang::FunctionDecl *D);
+
+} // namespace hiptidy::lower
+
+#endif // HIP_TIDY_CHECKS_LOWER_RECOGNISE_H

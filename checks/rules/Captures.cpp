@@ -1,0 +1,68 @@
+#include "checks/rules/Captures.h"
+
+using namespace llvm;
+
+namespace hiptidy {
+
+const Term *isCapturing(RuleContext &C, const engine::Event &At,
+                        Value Capture) {
+  const Term *Counts = engine::takes(C.Make, Capture.T, [&](const Term *T) {
+    if (T->K == Term::Constant)
+      return true;
+    return T->isBoolean() &&
+           (At.Path->range(T).Lo == engine::CapturedByCaller ||
+            (C.Settings.AssumeCaptured && T->isInput()));
+  });
+  return C.Make.both(Counts, C.Make.isTrue(Capture.T));
+}
+
+void explainCapture(FindingBuilder &Out, Value Capture, Value Stream,
+                    engine::Witness &Example) {
+  const auto Steps = story(Capture.O, [&](const Origin *Step) {
+    return Step->Kind == Origin::BeginCapture &&
+           Step->Subject->isConstant(Example.value(Capture.T));
+  });
+  for (const Origin *Step : Steps)
+    if (Step->Kind == Origin::BeginCapture || Step->Kind == Origin::Fork)
+      Out.note(Step->Where,
+               Step->Kind == Origin::BeginCapture
+                   ? "the capture begins here"
+                   : quote(Step->Subject, "a stream") + " joins it here");
+  if (!Steps.empty())
+    return;
+  const auto Received = story(
+      Stream.O, [](const Origin *Step) { return Step->Kind <= Origin::Read; });
+  if (!Received.empty())
+    Out.note(Received.front()->Where,
+             quote(Stream.T, "the stream") +
+                 " comes from the caller, who may be capturing it");
+}
+
+const Term *hasId(RuleContext &C, const engine::LaunchAttribute &A,
+                  hip::Attribute Id) {
+  const Term *Is = engine::takes(C.Make, A.Id.T, [&](const Term *T) {
+    return T->isConstant(unsigned(Id));
+  });
+  return C.Make.all({A.IsPresent, engine::isKnown(C.Make, A.Count), Is});
+}
+
+const Term *mayBeCooperative(RuleContext &C, const Launch &L) {
+  const Term *Any = C.Make.truth(false);
+  for (const engine::LaunchAttribute &A : L.Attributes)
+    Any =
+        C.Make.either(Any, C.Make.both(hasId(C, A, hip::Attribute::Cooperative),
+                                       C.Make.isTrue(A.Cooperative.T)));
+  return Any;
+}
+
+void explainAttribute(FindingBuilder &Out, const engine::LaunchAttribute &A,
+                      hip::Attribute Id) {
+  const auto Steps = story(A.Id.O, [&](const Origin *Step) {
+    return Step->Kind == Origin::Literal &&
+           Step->Subject->isConstant(unsigned(Id));
+  });
+  if (!Steps.empty())
+    Out.note(Steps.front()->Where, "the attribute is set here");
+}
+
+} // namespace hiptidy

@@ -1,0 +1,33 @@
+// What the capture checks share: whether a stream is capturing, and why.
+
+#ifndef HIP_TIDY_CHECKS_RULES_CAPTURES_H
+#define HIP_TIDY_CHECKS_RULES_CAPTURES_H
+
+#include "checks/rules/RuleContext.h"
+
+namespace hiptidy {
+
+/// The condition under which a stream in this capture state counts as
+/// capturing: a capture was seen to begin, the code has asked and been told so,
+/// or the options say that the caller's streams may be.
+const Term *isCapturing(RuleContext &C, const engine::Event &At, Value Capture);
+
+/// Adds the notes on where the capture began, and how the stream joined it.
+void explainCapture(FindingBuilder &Out, Value Capture, Value Stream,
+                    engine::Witness &Example);
+
+/// The condition under which a launch has an attribute with this id.
+const Term *hasId(RuleContext &C, const engine::LaunchAttribute &A,
+                  hip::Attribute Id);
+
+/// The condition under which a launch may have a cooperative attribute that is
+/// set.
+const Term *mayBeCooperative(RuleContext &C, const Launch &L);
+
+/// Adds a note on where a launch attribute got its id.
+void explainAttribute(FindingBuilder &Out, const engine::LaunchAttribute &A,
+                      hip::Attribute Id);
+
+} // namespace hiptidy
+
+#endif // HIP_TIDY_CHECKS_RULES_CAPTURES_H

@@ -1,0 +1,161 @@
+#include "checks/rules/Devices.h"
+
+using namespace llvm;
+
+namespace hiptidy {
+
+using domain::uncast;
+
+/// The keys on the way to a handle that are an answer of hipGetDevice.
+static void findAnswers(domain::Terms &Make, const Term *Handle,
+                        SmallVectorImpl<domain::Alternative> &Found) {
+  walk(Handle, [&](const Term *T) {
+    if (T->K != Term::Answer && T->K != Term::Choice)
+      return T->HasAnswer;
+    for (const auto &[When, Key] : alternatives(Make, T))
+      if (Key->K == Term::Answer)
+        Found.push_back({When, Key});
+    return false;
+  });
+}
+
+SmallVector<Ownership, 2> owners(RuleContext &C, Value Handle) {
+  SmallVector<Ownership, 2> Found;
+  for (const auto &[When, One] : alternatives(C.Make, Handle.T)) {
+    SmallVector<domain::Alternative, 2> Sources;
+    if (One->K == Term::Handle)
+      Sources.push_back({C.Make.truth(true), One});
+    else
+      findAnswers(C.Make, One, Sources);
+    // With two devices in its address, it is anyone's guess whose it is.
+    if (Sources.size() > 1 && Sources[0].When->isConstant(1))
+      continue;
+    for (const auto &[IfKey, From] : Sources) {
+      auto Steps = story(Handle.O, [&](const Origin *Step) {
+        return Step->Subject == From &&
+               (Step->Kind == Origin::Query || Step->Kind == Origin::Create);
+      });
+      const auto *Kept = find_if(
+          Steps, [](const Origin *Step) { return Step->Kind == Origin::Keep; });
+      for (const auto &[IfDevice, Device] : alternatives(C.Make, (*From)[0]))
+        Found.push_back({C.Make.all({When, IfKey, IfDevice}), One,
+                         uncast(Device), From != One,
+                         Kept == Steps.end() ? nullptr : *Kept, Steps});
+    }
+  }
+  return Found;
+}
+
+bool HandleUse::canFail(const RuleContext &C) const {
+  return C.Target.includes(Versions) || (C.Target.GpuSet & hip::Nvidia);
+}
+
+std::string HandleUse::consequence(const RuleContext &C) const {
+  if (!C.Target.includes(Versions))
+    return ("CUDA documents that '" + Call + "' then fails").str();
+  return ("'" + Call +
+          "' then fails with hipErrorInvalidHandle on AMD GPUs with " +
+          Versions.str())
+      .str();
+}
+
+Scenario HandleUse::scenario(StringRef Detail) const {
+  return {Scenario::Fault::ForeignStream,
+          (Call.empty() ? hip::Chevrons : Call).str(), Detail.str()};
+}
+
+/// The device of a stream, as far as it is known.
+static Value deviceOf(RuleContext &C, Value Stream, Value Current) {
+  domain::Values &Make = C.Make;
+  const Term *IsSpecial = engine::takes(
+      Make, Stream.T, [](const Term *T) { return T->K == Term::Constant; });
+  Value Device = Make.choose(IsSpecial, Current, {Make.unknown(ir::Int32)});
+  for (const Ownership &Owner : owners(C, Stream))
+    Device = Make.choose(
+        Owner.When,
+        {Owner.Device, Owner.Steps.empty() ? nullptr : Owner.Steps.front()},
+        Device);
+  return Device;
+}
+
+std::vector<HandleUse> handleUses(RuleContext &C) {
+  std::vector<HandleUse> Uses;
+  for (const Launch &L : C.Events.Launches)
+    // The multi-device forms go by position, and capture comes before the test.
+    if (L.Form->usesStream() && L.Form->Passing != hip::Layout::StructArray &&
+        L.Path->range(L.Capture.T).Lo < engine::FirstCapture)
+      Uses.push_back({L, L.StreamArgument, L.Form->Name, "stream", L.Stream,
+                      L.Device, hip::StreamMustBeCurrent, &L});
+  for (const engine::ApiCall &Call : C.Events.Calls)
+    if (Call.Api->Does == hip::Effect::RecordEvent &&
+        Call.Path->range(Call.Capture.T).Lo < engine::FirstCapture)
+      Uses.push_back({Call,
+                      Call.Where,
+                      Call.Name,
+                      "event",
+                      Call.TheEvent,
+                      deviceOf(C, Call.Stream, Call.Device),
+                      {}});
+  return Uses;
+}
+
+bool canDiffer(RuleContext &C, const engine::Event &At, const Ownership &Owner,
+               const Term *Device, const Term *Given, const Term *Also) {
+  domain::Terms &Make = C.Make;
+  const Term *Goal = Make.all(
+      {Owner.When, Given, Make.differ(Owner.Device, Device),
+       engine::isKnown(Make, Owner.Device), engine::isKnown(Make, Device),
+       Make.above(Owner.Device, -1), Make.above(Device, -1)});
+  return findCase(Make, At, Goal, {Owner.Device, Device, Also ? Also : Device})
+      .has_value();
+}
+
+const Term *isChosen(RuleContext &C, const Term *Device) {
+  const Term *Chosen = C.Make.truth(false);
+  for (const auto &[When, One] : alternatives(C.Make, Device))
+    Chosen =
+        C.Make.choice(When,
+                      One->K == Term::Answer
+                          ? isChosen(C, (*One)[0])
+                          : C.Make.truth(One->From != Source::EntryDevice ||
+                                         One->Bounds.isConstant()),
+                      Chosen);
+  return Chosen;
+}
+
+void explainOwner(FindingBuilder &Out, const Ownership &Owner,
+                  const engine::Event &Use) {
+  if (Owner.Steps.empty())
+    return;
+  const Origin *Start = Owner.Steps.front();
+  if (const Origin *Thread = findStep(Start, Origin::StartThread);
+      Thread && Owner.Device->From == Source::ThreadDevice)
+    Out.note(Thread->Where, "the thread starts here, on device 0");
+  Out.note(Start->Where, Owner.IsPicked
+                             ? "the current device is read here"
+                             : "it is created here, on the current device");
+  const auto *Pick = find_if(Owner.Steps, [](const Origin *Step) {
+    return Step->Kind == Origin::Pick;
+  });
+  const ArrayRef<const Origin *> Steps = Owner.Steps;
+  const size_t Before = Pick - Owner.Steps.begin();
+  Out.follow(Steps.take_front(Before).drop_while([&](const Origin *Step) {
+    return Step->Where == Start->Where;
+  }),
+             Use);
+  if (Pick != Owner.Steps.end())
+    Out.note((*Pick)->Where, "it picks the element here")
+        .follow(Steps.drop_front(Before), Use);
+}
+
+void explainDevice(FindingBuilder &Out, Value Device) {
+  const auto Steps = story(Device.O, [](const Origin *Step) {
+    return Step->Kind == Origin::SetDevice || Step->Kind == Origin::StartThread;
+  });
+  if (!Steps.empty())
+    Out.note(Steps.front()->Where, Steps.front()->Kind == Origin::SetDevice
+                                       ? "the device is selected here"
+                                       : "the thread starts here, on device 0");
+}
+
+} // namespace hiptidy

@@ -1,0 +1,261 @@
+#include "checks/rules/Grid.h"
+#include "checks/hip/Capture.h"
+#include "checks/ir/Names.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace hiptidy {
+
+using domain::toString;
+using domain::uncast;
+using ir::BinaryOp;
+
+static const Term *blocksIn(domain::Terms &Make, const Term *WorkItems,
+                            const Term *Block) {
+  const Term *Product = uncast(WorkItems);
+  for (const unsigned Side : {0, 1})
+    if (Product->is(BinaryOp::Mul) && uncast((*Product)[Side]) == uncast(Block))
+      return (*Product)[!Side];
+  auto Apply = [&](BinaryOp Op, const Term *Left, const Term *Right) {
+    return Make.binary(Op, ir::UInt64, Left, Right);
+  };
+  const Term *Slack = Apply(BinaryOp::Sub, Block, Make.constant(1));
+  return Apply(BinaryOp::Div, Apply(BinaryOp::Add, WorkItems, Slack), Block);
+}
+
+Dimension::Dimension(RuleContext &C, const Launch &L, hip::Axis A)
+    : L(L), A(A), Blocks(L.Grid[A].T), Path(L.Form->Path) {
+  if (Path == hip::WorkItemPath) {
+    Blocks = blocksIn(C.Make, Blocks, L.Block[A].T);
+    return;
+  }
+  const std::optional<hip::Releases> Escapes =
+      hip::escapesCapture(L.Form->Name);
+  if (L.Path->range(L.Capture.T).Lo >= engine::FirstCapture &&
+      !(Escapes && C.Target.includes(*Escapes)))
+    Path = hip::GraphPath;
+}
+
+std::string Dimension::form() const {
+  return (Twine(Path == L.Form->Path ? "'" : "a captured '") + L.Form->Name +
+          "'")
+      .str();
+}
+
+Site Dimension::site() const {
+  uint32_t Born = L.Grid[A].born();
+  if (Blocks->K != Term::Constant)
+    for (const Value &Size : L.Grid)
+      Born = std::max(Born, Size.born());
+  return blame(L, L.GridArgument, Born);
+}
+
+static SmallVector<const Origin *, 8> storyOf(Value Size, const Term *Input) {
+  return story(Size.O, [&](const Origin *Step) {
+    return Step->Kind <= Origin::Read &&
+           is_contained(variables(Step->Subject), Input);
+  });
+}
+
+/// The last name in the spelling of a variable: "rows" in "shape.rows[1]".
+static StringRef ownName(const Term *T) {
+  while (T->K == Term::Select || T->K == Term::Part || T->K == Term::Pointee) {
+    if (T->K != Term::Pointee && (*T)[1]->K == Term::Member &&
+        (*T)[1]->Name != "*")
+      return (*T)[1]->Name;
+    T = (*T)[0];
+  }
+  return T->Name;
+}
+
+/// Whether the names that an input goes by mark it as small.
+static bool isSmall(const Options &Settings, Value Size, const Term *Input) {
+  auto Matches = [&](StringRef Name, bool IsOwnName) {
+    for (StringRef Word : ir::splitWords(Name)) {
+      // "rows_per_head" counts rows.
+      if (Word == "per")
+        break;
+      for (const std::string &Small : Settings.SmallCounts)
+        // A name as short as "ny" is also what people call a grid's extent.
+        if (Small.size() <= 2
+                ? IsOwnName && Word == Small
+                : Word.ends_with(Small) || Word.ends_with(Small + "s"))
+          return true;
+    }
+    return false;
+  };
+  // Whoever passes in a grid, or a limit, has chosen it as one.
+  if (Matches(ownName(Input), true) ||
+      ir::hasWord(ownName(Input), {"grid", "limit"}))
+    return true;
+  for (const Origin *Step : storyOf(Size, Input)) {
+    if (Step->Kind == Origin::Compute && Step->Subject)
+      break;
+    if ((Step->Kind == Origin::Assign || Step->Kind == Origin::Pass) &&
+        Matches(ownName(Step->Subject), false))
+      return true;
+  }
+  return false;
+}
+
+/// Whether a violation is a finding in the default tier, though no input
+/// reaches the size undivided.
+static bool isEvident(const Violation &V, bool IsWorkItems) {
+  // A guard this wide is there to protect a conversion to int.
+  if (V.Why == Violation::WideGuard)
+    return IsWorkItems ? V.Bound <= UINT32_MAX : V.Bound < INT32_MAX - 1;
+  return V.Why != Violation::Unchecked;
+}
+
+static std::optional<GridFault> findTooManyBlocks(RuleContext &C,
+                                                  const Dimension &D) {
+  const std::optional<hip::Limit> Limit =
+      hip::blockCountLimit(C.Target, D.Path, D.A);
+  if (!Limit || D.L.Path->range(D.Blocks).Hi <= Limit->Max)
+    return std::nullopt;
+  const Term *Exceeds = C.Make.above(D.Blocks, Limit->Max);
+  auto Counts = [&](const Term *Input) {
+    return Input->From == Source::Input &&
+           !isSmall(C.Settings, D.L.Grid[D.A], Input);
+  };
+
+  std::optional<Violation> V;
+  if (D.A != hip::X) {
+    const Term *Whole = engine::isUndivided(C.Make, D.Blocks, Counts);
+    V = findViolation(C.Make, D.L, D.Blocks, C.Make.both(Exceeds, Whole),
+                      Counts);
+  }
+  if (!V) {
+    V = findViolation(C.Make, D.L, D.Blocks, Exceeds);
+    if (!V || !(C.Settings.Strict || isEvident(*V, false)))
+      return std::nullopt;
+  }
+  return GridFault{std::move(*V), *Limit, false};
+}
+
+static std::optional<GridFault> findTooManyWorkItems(RuleContext &C,
+                                                     const Dimension &D) {
+  const std::optional<hip::Limit> Limit =
+      hip::workItemLimit(C.Target, D.Path, D.A);
+  if (!Limit)
+    return std::nullopt;
+  domain::Terms &Make = C.Make;
+  const Term *Threads = D.L.Block[D.A].T;
+  const Term *Size = D.Blocks, *Items = nullptr;
+  if (D.L.Form->Path == hip::WorkItemPath) {
+    Items = uncast(D.L.Grid[D.A].T);
+    if (!Items->is(BinaryOp::Mul) || Items->Ty.Bits < 64)
+      Size = Items;
+  } else {
+    Items = Make.binary(BinaryOp::Mul, ir::UInt64, D.Blocks, Threads);
+  }
+  if (D.L.Path->range(Items).Hi <= Limit->Max)
+    return std::nullopt;
+  const Term *IsBlock =
+      Make.both(engine::isKnown(Make, Threads),
+                Make.negate(Make.above(Threads, hip::MaxThreadsPerBlock)));
+  std::optional<Violation> V = findViolation(
+      Make, D.L, Size, Make.both(Make.above(Items, Limit->Max), IsBlock));
+  if (!V || !(C.Settings.Strict || isEvident(*V, true)))
+    return std::nullopt;
+  // The caller may never pass so large a block.
+  if (!C.Settings.Strict && Threads->HasInput && V->Why != Violation::Always &&
+      V->Bound < INT32_MAX - 1)
+    return std::nullopt;
+  return GridFault{std::move(*V), *Limit, true};
+}
+
+std::optional<GridFault> findGridFault(RuleContext &C, const Dimension &D) {
+  if (D.Blocks->isConstant(1))
+    return std::nullopt;
+  // On x the work-item limit comes first for any block of three threads or
+  // more.
+  const bool ItemsFirst = D.A == hip::X && D.L.Block[D.A]->Bounds.Hi > 2;
+  std::optional<GridFault> Fault =
+      ItemsFirst ? findTooManyWorkItems(C, D) : findTooManyBlocks(C, D);
+  if (Fault)
+    return Fault;
+  return ItemsFirst ? findTooManyBlocks(C, D) : findTooManyWorkItems(C, D);
+}
+
+/// The inputs other than the blamed one that the example needs to be above 1.
+static std::string otherInputs(Violation &V, const Term *Size) {
+  std::string Text;
+  V.Example.walkTaken(Size, [&](const Term *T) {
+    if (T->isInput() && T != V.Input && V.Example.value(T) > 1 &&
+        !spell(T).empty())
+      Text += " and " + quote(T) + " = " + toString(V.Example.value(T));
+  });
+  return Text;
+}
+
+void explainSize(FindingBuilder &Out, const Launch &L, Value Size,
+                 Violation &V) {
+  const Int Actual = V.Example.value(Size.T);
+  SmallVector<const Origin *, 8> Steps;
+  if (V.Input)
+    Steps = storyOf(Size, V.Input);
+  if (!Steps.empty()) {
+    Out.note(
+        Steps.front()->Where,
+        formatv("{0} {1} here, and the launch goes wrong when it is {2}{3}",
+                quote(V.Input, "an input"),
+                Steps.front()->Kind == Origin::Read ? "is read" : "enters",
+                toString(V.Example.value(V.Input)), otherInputs(V, Size.T)));
+  } else {
+    Steps = story(Size.O, [&](const Origin *Step) {
+      return Step->Kind <= Origin::Compute && Step->Subject && Step->Where &&
+             V.Example.value(Step->Subject) == Actual;
+    });
+    if (!Steps.empty())
+      Out.note(Steps.front()->Where,
+               formatv("the value {0} {1} here",
+                       Size->K == Term::Constant ? "is" : "can be",
+                       toString(Actual)));
+  }
+  if (V.Test && V.Why != Violation::Always)
+    Out.note(V.Test->Where,
+             formatv("this {0} lets up to {1} through",
+                     V.Why == Violation::WideClamp ? "clamp" : "test",
+                     toString(V.Bound)));
+  Out.follow(Steps, L).reach(L, "the launch is here");
+}
+
+Scenario describeLaunch(Scenario::Fault Kind, RuleContext &C, const Launch &L,
+                        engine::Witness *Example) {
+  Scenario How{Kind, L.Form->Name.str()};
+  How.Captured = L.Path->range(L.Capture.T).Lo >= engine::FirstCapture;
+  auto Pick = [&](const Term *T) {
+    return uint64_t(Range{1, UINT64_MAX}.nearest(
+        Example ? Example->value(T) : L.Path->range(T).Lo));
+  };
+  for (const hip::Axis A : hip::AllAxes) {
+    How.Grid[A] = Pick(Dimension(C, L, A).Blocks);
+    How.Block[A] = Pick(L.Block[A].T);
+  }
+  return How;
+}
+
+void explainFault(RuleContext &C, FindingBuilder &Out, const Dimension &D,
+                  GridFault &Fault) {
+  explainSize(Out, D.L, D.L.Grid[D.A], Fault.What);
+  Scenario How =
+      describeLaunch(Fault.IsWorkItems ? Scenario::Fault::TooManyWorkItems
+                                       : Scenario::Fault::TooManyBlocks,
+                     C, D.L, &Fault.What.Example);
+  How.Axis = D.A;
+  How.Limit = Fault.Limit.Max;
+  How.Largest = How.Grid[D.A];
+  // Other runtimes, with looser limits, need a larger grid to show the fault.
+  for (const Int Factor : {64, 1})
+    if (std::optional<Violation> Larger =
+            findViolation(C.Make, D.L, D.Blocks,
+                          C.Make.above(D.Blocks, How.Grid[D.A] * Factor))) {
+      How.Largest = Larger->Example.value(D.Blocks);
+      break;
+    }
+  Out.reproduce(std::move(How));
+}
+
+} // namespace hiptidy

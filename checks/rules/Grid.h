@@ -1,0 +1,55 @@
+// What the grid checks share: one verdict for each axis of a launch, so that
+// one mistake is not reported under three names.
+
+#ifndef HIP_TIDY_CHECKS_RULES_GRID_H
+#define HIP_TIDY_CHECKS_RULES_GRID_H
+
+#include "checks/hip/Limits.h"
+#include "checks/rules/RuleContext.h"
+
+namespace hiptidy {
+
+/// One dimension of a launch's grid.
+struct Dimension {
+  Dimension(RuleContext &C, const Launch &L, hip::Axis A);
+
+  const Launch &L;
+  hip::Axis A;
+  /// The number of blocks, whatever the launch form's unit.
+  const Term *Blocks;
+  /// The path that validates the launch, which capture changes.
+  hip::LaunchPath Path;
+
+  /// The launch form, for a message: "'<<<>>>'", "a captured
+  /// 'hipLaunchKernel'".
+  std::string form() const;
+  /// Where a finding belongs. That of a constant is where it was written.
+  Site site() const;
+};
+
+struct GridFault {
+  Violation What;
+  hip::Limit Limit;
+  /// Whether the limit is on blocks times threads.
+  bool IsWorkItems;
+};
+
+/// The first limit that a dimension can break, if the tier reports that.
+std::optional<GridFault> findGridFault(RuleContext &C, const Dimension &D);
+
+/// Adds the notes that lead from the input or constant behind \p Size to the
+/// launch.
+void explainSize(FindingBuilder &Out, const Launch &L, Value Size,
+                 Violation &V);
+
+/// Explains a fault, and adds its reproducer.
+void explainFault(RuleContext &C, FindingBuilder &Out, const Dimension &D,
+                  GridFault &Fault);
+
+/// The launch with the sizes that it has in \p Example.
+Scenario describeLaunch(Scenario::Fault Kind, RuleContext &C, const Launch &L,
+                        engine::Witness *Example);
+
+} // namespace hiptidy
+
+#endif // HIP_TIDY_CHECKS_RULES_GRID_H

@@ -1,0 +1,117 @@
+#include "checks/rules/RuleContext.h"
+
+using namespace llvm;
+
+namespace hiptidy {
+
+using engine::Frame;
+
+Location locate(const ir::Program &P, ir::Position Where) {
+  return {P.Files[Where.File], Where.Line, Where.Column};
+}
+
+Site blame(const engine::Event &At, ir::Position Own, uint32_t Born) {
+  Site Result{Own, At.Stack};
+  while (Result.In->Caller &&
+         (Result.In->Entered > Born || Result.In->Function->IsSystem))
+    Result = {Result.In->CallSite, Result.In->Caller};
+  return Result;
+}
+
+std::string quote(const Term *T, StringRef Otherwise) {
+  const std::string Name = domain::spell(T);
+  return Name.empty() ? Otherwise.str() : "'" + Name + "'";
+}
+
+FindingBuilder &FindingBuilder::note(ir::Position Where, const Twine &Message) {
+  if (!F || !Where)
+    return *this;
+  Note New{locate(P, Where), Message.str()};
+  if (none_of(F->Notes, [&](const Note &Old) {
+        return Old.Where == New.Where && Old.Message == New.Message;
+      }))
+    F->Notes.push_back(std::move(New));
+  return *this;
+}
+
+/// The call, on the stack of an event, in which a local lives.
+static const Frame *frameOf(const Term *Address, const engine::Event &Use) {
+  const Term *Root = Address;
+  while (Root->K == Term::Part)
+    Root = (*Root)[0];
+  const Frame *Call = Use.Stack;
+  while (Call && Call->Entered != Root->Serial)
+    Call = Call->Caller;
+  return Call;
+}
+
+FindingBuilder &FindingBuilder::follow(ArrayRef<const Origin *> Steps,
+                                       const engine::Event &Use) {
+  constexpr size_t KeptAtEachEnd = 3;
+  SmallVector<std::pair<ir::Position, std::string>> Told;
+  for (const Origin *Step : Steps) {
+    if (Step->Kind != Origin::Assign && Step->Kind != Origin::Pass)
+      continue;
+    const std::string Name = quote(Step->Subject, "");
+    const Frame *Call = frameOf(Step->Subject, Use);
+    if (Name.empty() || (Step->Kind == Origin::Pass && !Call))
+      continue;
+    Told.emplace_back(Step->Where, Step->Kind == Origin::Assign
+                                       ? "it goes into " + Name + " here"
+                                       : "it is passed to '" +
+                                             Call->Function->Name + "' as " +
+                                             Name + " here");
+  }
+  for (auto [Index, Line] : enumerate(Told))
+    if (Index < KeptAtEachEnd || Index + KeptAtEachEnd >= Told.size())
+      note(Line.first, Line.second);
+  return *this;
+}
+
+FindingBuilder &FindingBuilder::reach(const engine::Event &Use,
+                                      const Twine &Message) {
+  SmallVector<const Frame *> Calls;
+  for (const Frame *Call = Use.Stack; Call && Call != At.In;
+       Call = Call->Caller)
+    if (!Call->Function->IsSystem)
+      Calls.push_back(Call);
+  for (const Frame *Call : reverse(Calls))
+    if (Call->CallSite != At.Where)
+      note(Call->CallSite, "'" + Call->Function->Name + "' is called here");
+  if (Use.Where.File != At.Where.File || Use.Where.Line != At.Where.Line)
+    note(Use.Where, Message);
+  return *this;
+}
+
+FindingBuilder &FindingBuilder::advise(const Twine &Message) {
+  return note(At.Where, Message);
+}
+
+FindingBuilder &FindingBuilder::reproduce(Scenario How) {
+  if (F)
+    F->Reproducer = std::move(How);
+  return *this;
+}
+
+FindingBuilder RuleContext::warn(Site At, const Twine &Message) {
+  const ir::Program &P = Events.Program;
+  if (isSettled(At))
+    return {P, nullptr, At};
+  Finding &New = Found[{At.Where, Check}];
+  New = {Check.str(), locate(P, At.Where), Message.str()};
+  New.Function = At.In->Function->Name;
+  return {P, &New, At};
+}
+
+const Term *RuleContext::runsOn(hip::Releases Versions) {
+  if (!Target.includes(Versions))
+    return Make.truth(false);
+  const Term *Version = Events.property("runtimeVersion");
+  const hip::Release First = std::max(Versions.First, Target.Versions.First);
+  const hip::Release Last = std::min(Versions.Last, Target.Versions.Last);
+  const hip::Release Next{Last.Major, Last.Minor + 1};
+  return Make.both(Make.above(Version, Int(First.versionNumber()) - 1),
+                   Make.less(Version, Make.constant(Next.versionNumber())));
+}
+
+} // namespace hiptidy

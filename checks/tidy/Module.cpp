@@ -1,0 +1,113 @@
+// The clang-tidy module. Its checks share one analysis of each file.
+
+#include "checks/lower/Lower.h"
+#include "checks/rules/Analysis.h"
+#include "clang-tidy/ClangTidyCheck.h"
+#include "clang-tidy/ClangTidyModule.h"
+#include "clang/Lex/Preprocessor.h"
+
+using namespace clang;
+using namespace llvm;
+
+namespace hiptidy {
+namespace {
+
+/// Lives as long as the checks of one file, which clang-tidy makes anew each
+/// time.
+struct SharedAnalysis {
+  std::vector<EnabledCheck> Checks;
+  std::shared_ptr<const lower::ErrorLocations> Errors;
+  std::optional<Report> Result;
+
+  static std::shared_ptr<SharedAnalysis> get() {
+    thread_local std::weak_ptr<SharedAnalysis> Current;
+    std::shared_ptr<SharedAnalysis> Shared = Current.lock();
+    if (!Shared || Shared->Result)
+      Current = Shared = std::make_shared<SharedAnalysis>();
+    return Shared;
+  }
+
+  const Report &run(ASTContext &Context) {
+    if (Result)
+      return *Result;
+    Result = analyse(lower::lowerTranslationUnit(Context, *Errors), Checks);
+    // These are about the analysis, and belong to no check that could be
+    // disabled.
+    for (const Gap &G : Result->Gaps)
+      errs() << G.Where.File << ':' << G.Where.Line << ':' << G.Where.Column
+             << ": hip-tidy: " << G.Message << '\n';
+    return *Result;
+  }
+};
+
+class HipCheck : public tidy::ClangTidyCheck {
+public:
+  HipCheck(const Check &Which, tidy::ClangTidyContext *Context)
+      : ClangTidyCheck(Which.Name, Context), Enabled{&Which, {}} {
+    for (const OptionKey &Key : hiptidy::Options::keys())
+      if (Error Problem = Enabled.Settings.set(Key.Name, written(Key)))
+        configurationDiag("invalid value of the option '%0': %1",
+                          DiagnosticIDs::Error)
+            << Key.Name << toString(std::move(Problem));
+  }
+
+  void storeOptions(tidy::ClangTidyOptions::OptionMap &Map) override {
+    for (const OptionKey &Key : hiptidy::Options::keys())
+      Options.store(Map, Key.Name, written(Key));
+  }
+
+  void registerMatchers(ast_matchers::MatchFinder *Finder) override {
+    Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
+  }
+
+  void registerPPCallbacks(const SourceManager &, Preprocessor *PP,
+                           Preprocessor *) override {
+    Shared = SharedAnalysis::get();
+    Shared->Checks.push_back(Enabled);
+    if (!Shared->Errors)
+      Shared->Errors = lower::watchErrors(PP->getDiagnostics());
+  }
+
+  void check(const ast_matchers::MatchFinder::MatchResult &Match) override {
+    const SourceManager &SM = *Match.SourceManager;
+    auto Translate = [&](const Location &Where) {
+      const OptionalFileEntryRef File =
+          SM.getFileManager().getOptionalFileRef(Where.File);
+      return File ? SM.translateFileLineCol(*File, Where.Line, Where.Column)
+                  : SourceLocation();
+    };
+    for (const Finding &F : Shared->run(*Match.Context).Findings) {
+      if (F.Check != Enabled.Which->Name)
+        continue;
+      diag(Translate(F.Where), "%0") << F.Message;
+      for (const Note &N : F.Notes)
+        diag(Translate(N.Where), "%0", DiagnosticIDs::Note) << N.Message;
+    }
+  }
+
+private:
+  StringRef written(const OptionKey &Key) const {
+    return Options.getLocalOrGlobal(Key.Name, Key.Default);
+  }
+
+  EnabledCheck Enabled;
+  std::shared_ptr<SharedAnalysis> Shared;
+};
+
+class HipModule : public tidy::ClangTidyModule {
+public:
+  void addCheckFactories(tidy::ClangTidyCheckFactories &Factories) override {
+    for (const Check &Which : allChecks())
+      Factories.registerCheckFactory(
+          Which.Name, [&Which](StringRef, tidy::ClangTidyContext *Context) {
+            return std::make_unique<HipCheck>(Which, Context);
+          });
+  }
+};
+
+const tidy::ClangTidyModuleRegistry::Add<HipModule>
+    Registration("hip-module",
+                 "Finds mistakes on the host side of HIP programs.");
+
+} // namespace
+} // namespace hiptidy
