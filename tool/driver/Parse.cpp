@@ -126,6 +126,12 @@ class LoweringAction final : public ASTFrontendAction {
 public:
   explicit LoweringAction(UnitResult &Result) : Result(Result) {}
 
+  // In C++20, Clang 22 crashes on a main file that it cannot decode.
+  bool BeginSourceFileAction(CompilerInstance &Compiler) override {
+    const SourceManager &SM = Compiler.getSourceManager();
+    return SM.getBufferOrNone(SM.getMainFileID()).has_value();
+  }
+
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
     Compiler.getPreprocessor().addPPCallbacks(
