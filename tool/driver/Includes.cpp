@@ -162,11 +162,16 @@ StringRef HeaderFinder::find(StringRef Includer, const Include &Wanted) {
   if (!File.empty())
     return File == findIn(System, Name) ? "" : File;
 
-  const bool Installed = !findIn(System, Name).empty() ||
-                         !findIn(standardDirectories(), Name).empty();
+  StringRef Copy = findIn(System, Name);
+  if (Copy.empty())
+    Copy = findIn(standardDirectories(), Name);
+  // Our stand-ins must not displace a project's own "nccl.h".
+  const bool Installed =
+      !Copy.empty() && (Wanted.Angled || isRuntimeHeader(Name) ||
+                        !isWithin(Copy, dataPath("cuda")));
   const bool MeansSystem =
       isRuntimeHeader(Name) || (Wanted.Angled && !Name.contains('/'));
-  if (Installed && (U.InDatabase || MeansSystem))
+  if (Installed && (U.Origin == CommandOrigin::Exact || MeansSystem))
     return "";
   for (const StringRef Directory : Hints.IncludeDirectories)
     if (isWithin(Directory, Tree.root()) &&

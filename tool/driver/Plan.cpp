@@ -33,7 +33,7 @@ private:
   void collectInputs();
   Expected<const Database *> databaseFor(StringRef File);
   Expected<Unit> makeUnit(StringRef File, const CompileCommand *Command,
-                          bool InDatabase, const Settings &S);
+                          CommandOrigin Origin, const Settings &S);
   Expected<Candidate &> candidate(const std::string &File);
   void select(Candidate &C);
   Error selectIncluders(const std::set<std::string> &Headers);
@@ -119,7 +119,8 @@ static StringRef chooseLanguage(const Unit &U, const CompileCommand *Command) {
   if (Kind == FileKind::C)
     return Asked == "c++" ? "c++" : "c";
   if (Kind == FileKind::Cxx &&
-      (Asked == "c++" || (U.InDatabase && isCompiledBy(*Command, Gcc))))
+      (Asked == "c++" ||
+       (U.Origin == CommandOrigin::Exact && isCompiledBy(*Command, Gcc))))
     return "c++";
   return "hip";
 }
@@ -136,14 +137,14 @@ static void inferDefinitions(Unit &U, ArrayRef<std::string> Definitions) {
 }
 
 Expected<Unit> Planner::makeUnit(StringRef File, const CompileCommand *Command,
-                                 bool InDatabase, const Settings &S) {
+                                 CommandOrigin Origin, const Settings &S) {
   std::vector<Settings::ExtraFlags> Layers = S.FlagsBefore;
   if (Command)
     Layers.push_back({Command->Directory, Command->Arguments});
   append_range(Layers, S.FlagsAfter);
   Layers.push_back({currentDirectory().str(), Given.CompilerFlags});
 
-  Unit U{.Source = File.str(), .InDatabase = InDatabase, .Checks = S.Checks};
+  Unit U{.Source = File.str(), .Origin = Origin, .Checks = S.Checks};
   for (const auto &[Directory, Arguments] : Layers)
     if (Error E = U.Given.add(Arguments, Directory))
       return E;
@@ -160,7 +161,7 @@ Expected<Unit> Planner::makeUnit(StringRef File, const CompileCommand *Command,
   U.UsesHip |= Kind == FileKind::Gpu;
 
   static const Regex Nvcc("^nvcc");
-  if (!InDatabase || isCompiledBy(*Command, Nvcc))
+  if (Origin != CommandOrigin::Exact || isCompiledBy(*Command, Nvcc))
     inferDefinitions(U, Facts.HipSwitches);
   if (!Command) {
     const BuildHints &Hints = W.hintsFor(File);
@@ -189,16 +190,18 @@ Expected<Planner::Candidate &> Planner::candidate(const std::string &File) {
   std::vector<const CompileCommand *> Commands;
   if (*DB)
     append_range(Commands, make_pointer_range((*DB)->commandsFor(File)));
-  const bool InDatabase = !Commands.empty();
-  if (!InDatabase)
+  CommandOrigin Origin = CommandOrigin::Exact;
+  if (Commands.empty()) {
     Commands.push_back(*DB ? (*DB)->commandNear(File) : nullptr);
+    Origin = Commands.front() ? CommandOrigin::Borrowed : CommandOrigin::None;
+  }
   for (const CompileCommand *Command : Commands) {
-    Expected<Unit> U = makeUnit(File, Command, InDatabase, *S);
+    Expected<Unit> U = makeUnit(File, Command, Origin, *S);
     if (!U) {
       C.Failure = toString(U.takeError());
       continue;
     }
-    if (Command)
+    if (*DB)
       U->Database = (*DB)->path();
     if (none_of(C.Units, [&](const Unit &V) { return V.Given == U->Given; }))
       C.Units.push_back(std::move(*U));

@@ -28,15 +28,20 @@ struct Inference {
   std::map<std::string, GeneratedHeader> Generated;
 };
 
+enum class CommandOrigin {
+  None,
+  Borrowed, ///< From a file nearby.
+  Exact,
+};
+
 /// A source file with one set of flags.
 struct Unit {
   std::string Source;
   /// Language is "hip", "c++" or "c".
   Flags Given;
-  /// The compile database that gave flags, if any.
+  /// The compile database that was consulted, if any, and what it gave.
   std::string Database;
-  /// Whether that has a command for this very file.
-  bool InDatabase = false;
+  CommandOrigin Origin = CommandOrigin::None;
   Inference Inferred;
   /// The user's files that the text includes under any condition, and Source.
   std::vector<std::string> Reach;

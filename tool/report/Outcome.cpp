@@ -1,4 +1,5 @@
 #include "tool/report/Outcome.h"
+#include "tool/driver/Files.h"
 #include "tool/driver/NoLint.h"
 #include "llvm/Support/Regex.h"
 
@@ -20,6 +21,7 @@ public:
   Outcome finish(SourceTexts &Texts);
 
 private:
+  void addErrorsOf(const Unit &U, const UnitResult &R, bool All);
   bool silences(const Location &Where, StringRef Check) {
     return Comments->silences(Where, Check, Errors);
   }
@@ -60,8 +62,31 @@ Error Merger::collectFiles(Configuration &Config) {
   return Error::success();
 }
 
-void Merger::addErrors(bool All) {
+void Merger::addErrorsOf(const Unit &U, const UnitResult &R, bool All) {
   constexpr size_t ErrorsShown = 5;
+  for (const auto &[Where, Name] : R.Missing) {
+    const Location Place = Where.File.empty() ? Location{U.Source} : Where;
+    if (R.Errors.empty() && isOptionalLibrary(Name))
+      Out.Notices.push_back({Place, Notice::Note,
+                             "'" + Name +
+                                 "' was not found; code that needs none of it "
+                                 "was analysed without it"});
+    else
+      Errors.push_back({Place, "'" + Name + "' file not found"});
+  }
+  const ArrayRef<Problem> Shown =
+      ArrayRef(R.Errors).take_front(All ? R.Errors.size() : ErrorsShown);
+  append_range(Errors, Shown);
+  if (Shown.size() < R.Errors.size())
+    Errors.push_back({{U.Source},
+                      std::to_string(R.Errors.size()) +
+                          " compile errors in all; --verbose shows them"});
+  else if (any_of(Shown,
+                  [&](const Problem &E) { return E.Where.File != U.Source; }))
+    Errors.push_back({{U.Source}, "what it includes has compile errors"});
+}
+
+void Merger::addErrors(bool All) {
   Out.Complete = P.Requested;
   for (const Problem &Failure : P.Problems) {
     Errors.push_back(Failure);
@@ -69,30 +94,17 @@ void Merger::addErrors(bool All) {
   }
   for (const auto &[U, R] : zip_equal(P.Units, Results)) {
     const size_t Before = Errors.size();
-    for (const auto &[Where, Name] : R.Missing) {
-      const Location Place = Where.File.empty() ? Location{U.Source} : Where;
-      if (R.Errors.empty() && isOptionalLibrary(Name))
-        Out.Notices.push_back(
-            {Place, Notice::Note,
-             "'" + Name +
-                 "' was not found; code that needs none of it was "
-                 "analysed without it"});
-      else
-        Errors.push_back({Place, "'" + Name + "' file not found"});
-    }
-    const ArrayRef<Problem> Shown =
-        ArrayRef(R.Errors).take_front(All ? R.Errors.size() : ErrorsShown);
-    append_range(Errors, Shown);
-    if (Shown.size() < R.Errors.size())
-      Errors.push_back({{U.Source},
-                        std::to_string(R.Errors.size()) +
-                            " compile errors in all; --verbose shows them"});
-    else if (any_of(Shown,
-                    [&](const Problem &E) { return E.Where.File != U.Source; }))
-      Errors.push_back({{U.Source}, "what it includes has compile errors"});
-    if (Errors.size() != Before)
-      for (const std::string &File : U.Reach)
-        Out.Complete.erase(File);
+    addErrorsOf(U, R, All);
+    if (Errors.size() == Before)
+      continue;
+    for (const std::string &File : U.Reach)
+      Out.Complete.erase(File);
+    if (!U.Database.empty() && U.Origin != CommandOrigin::Exact)
+      Out.Notices.push_back(
+          {{U.Source},
+           Notice::Note,
+           displayPath(U.Database) +
+               " has no command for this file, so its flags were guessed"});
   }
 }
 

@@ -73,8 +73,9 @@ void writeInference(Unit U, const UnitResult &Result, StringRef Root,
                     raw_ostream &OS) {
   U.Inferred = Result.Inferred;
   OS << displayPath(U.Source) << ":\n";
-  if (!U.Database.empty())
-    OS << "  # flags " << (U.InDatabase ? "" : "borrowed ") << "from "
+  if (U.Origin != CommandOrigin::None)
+    OS << "  # flags "
+       << (U.Origin == CommandOrigin::Borrowed ? "borrowed from " : "from ")
        << displayPath(U.Database) << '\n';
   for (const auto &[Name, Header] : U.Inferred.Generated)
     OS << "  # generated " << Name
