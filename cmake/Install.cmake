@@ -25,9 +25,10 @@ set(CPACK_PACKAGE_DESCRIPTION
   "Finds launch, stream and graph capture mistakes, with no ROCm and no GPU.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Parsing needs Clang's own headers and those of the C++ library.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS
-  "libclang-common-${LLVM_VERSION_MAJOR}-dev, libstdc++-12-dev | libstdc++-dev")
+# dpkg-shlibdeps overlooks libLLVM, and parsing needs Clang's own headers and
+# those of the C++ library.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm${LLVM_VERSION_MAJOR}, \
+libclang-common-${LLVM_VERSION_MAJOR}-dev, libstdc++-12-dev | libstdc++-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS clang-tidy-${LLVM_VERSION_MAJOR})
 include(CPack)
