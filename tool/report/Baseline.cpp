@@ -147,11 +147,14 @@ Error Baseline::update(const Outcome &O, const Plan &P) {
   Counts Present;
   for (const Entry &E : entriesFor(O))
     Entries[E] = std::max(Entries[E], ++Present[E]);
-  // This goes through a temporary file and a rename.
-  Error E = writeToOutput(Path, [&](raw_ostream &OS) {
-    print(OS);
-    return Error::success();
-  });
+  // This goes through a temporary file and a rename. It takes any '%' in the
+  // path for a placeholder, so the current directory is left out.
+  Error E = writeToOutput(
+      isWithin(Path, currentDirectory()) ? "./" + displayPath(Path) : Path,
+      [&](raw_ostream &OS) {
+        print(OS);
+        return Error::success();
+      });
   if (E)
     return createStringError("cannot write the baseline " +
                              toString(std::move(E)));

@@ -55,9 +55,15 @@ Error Merger::collectFiles(Configuration &Config) {
     Expected<const Settings &> S = Config.settingsFor(U.Source);
     if (!S)
       return S.takeError();
+    const auto Add = [&](const std::string &File) {
+      if (!Files.contains(File) && !Excluded.contains(File))
+        (S->excludes(File) ? Excluded : Files).insert(File);
+    };
     for (const Visit &V : R.Visits)
-      if (!Files.contains(V.File) && !Excluded.contains(V.File))
-        (S->excludes(V.File) ? Excluded : Files).insert(V.File);
+      Add(V.File);
+    // A worker that died did not say which headers it would have read.
+    if (R.Visits.empty())
+      for_each(U.Reach, Add);
   }
   return Error::success();
 }
