@@ -27,21 +27,24 @@ constexpr Loss Losses[] = {
     // and before 6.4 the call is not captured at all.
     {Feature::Cooperative, {"hipLaunchCooperativeKernel"}, {{6, 4}, {6, 4}}},
     // ihipExtLaunchKernel in hip_graph.cpp, until PR 9421 (7.15 or 7.16).
+    // Measured on 6.4.3 and 7.2.4: the replayed packet has its barrier bit set.
     {Feature::AnyOrder,
      {"hipExtLaunchKernel", "hipExtLaunchKernelGGL",
       "hipExtModuleLaunchKernel"},
      {Oldest, {7, 14}}},
-    // From 6.0 the event is only stored in the node. That nothing records it on
-    // replay was read in 6.4.
+    // From 6.0 the event is only stored in the node. Measured on 6.4.3
+    // and 7.2.4:
+    // nothing records it on replay.
     {Feature::StopEvent,
      {"hipExtLaunchKernel", "hipExtLaunchKernelGGL",
       "hipExtModuleLaunchKernel"},
-     {{6, 4}, {6, 4}}},
-    // Fixed in 7.0.2, says the changelog.
+     {{6, 4}, {7, 2}}},
+    // Measured on 6.4.3. Fixed in 7.0.2, says the changelog.
     {Feature::PartialBlock, {"hipExtModuleLaunchKernel"}, {Oldest, {6, 4}}},
 };
 
-// These have no capture hook in the releases given.
+// These have no capture hook in the releases given. Each was measured on 6.4.3
+// and 7.2.4, where it exists.
 constexpr std::pair<StringRef, Releases> Escapes[] = {
     {"hipLaunchCooperativeKernel", {Oldest, {6, 3}}},
     {"hipModuleLaunchCooperativeKernel", {Oldest, {6, 4}}},
@@ -49,8 +52,18 @@ constexpr std::pair<StringRef, Releases> Escapes[] = {
     {"hipModuleLaunchCooperativeKernelMultiDevice", {}},
     {"hipLaunchCooperativeKernelMultiDevice", {Oldest, {6, 4}}},
     {"hipExtLaunchMultiKernelMultiDevice", {Oldest, {6, 4}}},
-    // Measured on 7.2.4. PR 7309 added the hook, in 7.14 or 7.15.
+    // PR 7309 added the hook, in 7.14 or 7.15.
     {"hipDrvLaunchKernelEx", {{7, 0}, {7, 13}}},
+    // Read in 6.4 alone.
+    {"hipGraphLaunch", {{6, 4}, {6, 4}}},
+    {"hipMemcpyPeerAsync", {{6, 4}, {6, 4}}},
+    {"hipStreamAddCallback", {{6, 4}, {6, 4}}},
+    // Captured from 7.15, says the changelog.
+    {"hipStreamWaitValue32", {Oldest, {7, 14}}},
+    {"hipStreamWaitValue64", {Oldest, {7, 14}}},
+    {"hipStreamWriteValue32", {Oldest, {7, 14}}},
+    {"hipStreamWriteValue64", {Oldest, {7, 14}}},
+    {"hipStreamBatchMemOp", {Oldest, {7, 14}}},
 };
 
 } // namespace

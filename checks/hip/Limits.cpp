@@ -28,7 +28,8 @@ constexpr Row BlockCounts[] = {
     {CudaPaths, OnYZ, 65535, Nvidia, {}},
     // CUDA's published limit.
     {CudaPaths, OnX, INT32_MAX, Nvidia, {}},
-    // ihipLaunchKernel in hip_platform.cpp, since 0a918c8f9.
+    // ihipLaunchKernel in hip_platform.cpp, since 0a918c8f9. Measured on 6.4.3
+    // and 7.2.4, as gfx1201.
     {KernelPath, OnYZ, 65536, FromGfx12, {{6, 4}}},
     // hipModuleLaunchKernel in hip_module.cpp, the same in 6.4 and 7.2.
     {ModulePath, OnX, INT32_MAX, Amd, {Oldest, {7, 2}}},
@@ -55,8 +56,9 @@ constexpr Row WorkItems[] = {
     {DirectPaths, OnAll, UINT32_MAX, Amd, {Oldest, {6, 4}}},
     // ihipGraphAddKernelNode in hip_graph.cpp has a 64-bit test of its own.
     {GraphPath, OnAll, UINT32_MAX, Amd, {}},
-    // validateKernelParams in hip_graph_internal.hpp.
-    {NodeUpdatePath, OnAll, UINT32_MAX, Amd, {{6, 4}, {6, 4}}, Outcome::Wraps},
+    // validateKernelParams in hip_graph_internal.hpp. Measured on 6.4.3
+    // and 7.2.4.
+    {NodeUpdatePath, OnAll, UINT32_MAX, Amd, {{6, 4}, {7, 2}}, Outcome::Wraps},
 };
 
 std::string describe(const Row &R) {
@@ -84,7 +86,9 @@ std::optional<Limit> tightest(ArrayRef<Row> Table, const Target &T,
       Rows.push_back(&R);
   if (Rows.empty())
     return std::nullopt;
-  sort(Rows, [](const Row *L, const Row *R) { return std::pair(L->Max, L) < std::pair(R->Max, R); });
+  sort(Rows, [](const Row *L, const Row *R) {
+    return std::pair(L->Max, L) < std::pair(R->Max, R);
+  });
   // A third, looser limit would only lengthen the message.
   Rows.truncate(std::min<size_t>(Rows.size(), 2));
   return Limit{Rows.front()->Max,

@@ -60,29 +60,37 @@ static std::string fileName(const Finding &F) {
                  StringRef(F.Check).split('-').second, Place >> 40);
 }
 
+/// Not writeToOutput, which takes a '%' in a directory's name for a wildcard.
+static std::error_code write(StringRef Path, StringRef Text) {
+  std::error_code Failure =
+      sys::fs::create_directories(sys::path::parent_path(Path));
+  if (Failure)
+    return Failure;
+  raw_fd_ostream Out(Path, Failure);
+  if (Failure)
+    return Failure;
+  Out << Text;
+  Out.close();
+  Failure = Out.error();
+  Out.clear_error();
+  return Failure;
+}
+
 static Error writeAll(StringRef Dir, const FileSet &Files) {
   for (const std::string &Name : make_first_range(Files))
     if (Error E = requireOursOrAbsent(joinPath(Dir, Name)))
       return E;
-  for (const auto &File : Files) {
-    const std::string Path = joinPath(Dir, File.first);
-    const StringRef Parent = sys::path::parent_path(Path);
-    if (const std::error_code Failure = sys::fs::create_directories(Parent))
-      return createFileError(Parent, Failure);
-    if (Error E = writeToOutput(Path, [&](raw_ostream &Out) {
-          Out << stamped(Path, File.second);
-          return Error::success();
-        }))
-      return E;
+  for (const auto &[Name, Text] : Files) {
+    const std::string Path = joinPath(Dir, Name);
+    if (const std::error_code Failure = write(Path, stamped(Path, Text)))
+      return createFileError(Path, Failure);
   }
   return Error::success();
 }
 
 Error emitCompanions(ArrayRef<Finding> Findings, StringRef Dir,
                      raw_ostream &Log) {
-  const std::string Data = canonicalPath(joinPath(
-      sys::path::parent_path(sys::fs::getMainExecutable(nullptr, nullptr)),
-      "../share/hip-tidy/companions"));
+  const std::string Data = dataPath("companions");
   Expected<Templates> Sections = Templates::read(joinPath(Data, "templates"));
   if (!Sections)
     return Sections.takeError();

@@ -47,7 +47,8 @@ class Backend:
     absence: str = ""
     link_flags: list[str] = field(default_factory=list)
     language: str = "hip"
-    simulated: bool = False
+    # The directory of the stand-in HSA library, where all suites share one harness.
+    simulator: Optional[Path] = None
     environment: dict[str, str] = field(default_factory=dict)
 
     def directory(self, scratch: Path) -> Path:
@@ -56,7 +57,7 @@ class Backend:
         for source in sorted([*SUPPORT.rglob("*.h"), *SUPPORT.glob("*.cpp")]):
             key.update(source.read_bytes())
         key.update(str(os.stat(shutil.which(self.compiler[0]) or SUPPORT).st_mtime).encode())
-        return scratch / self.name / f"harness-{key.hexdigest()[:12]}"
+        return (self.simulator or scratch) / self.name / f"harness-{key.hexdigest()[:12]}"
 
     def build_harness(self, scratch: Path) -> Path:
         """Builds what all companions share, unless that is done, and returns the probe."""
@@ -80,7 +81,7 @@ class Backend:
         said = json.loads(answer.splitlines()[-1])
         gpu = said["gpu"].split(":")[0]
         release = (0, 0) if gpu == "nvidia" else divmod(said["version"] // 100_000, 100)
-        return Target(gpu, release, self.simulated, said["devices"], said["wave"],
+        return Target(gpu, release, bool(self.simulator), said["devices"], said["wave"],
                       bool(said["clusters"]))
 
     def build(self, scratch: Path, source: Path, program: Path) -> list[list[str]]:
@@ -143,7 +144,7 @@ def simulated(device: Path) -> list[Backend]:
                 f"-Wl,--dynamic-linker={next(common.glob('ld-linux*'))}",
                 f"-Wl,-rpath={device}:{library.parent}:{common}"]
             backends.append(Simulated(
-                f"simulated-{release}-{gpu}", compiler, link_flags=link_flags, simulated=True,
+                f"simulated-{release}-{gpu}", compiler, link_flags=link_flags, simulator=device,
                 environment={"HIP_TIDY_SIMULATED_GPU": gpu,
                              "AMD_COMGR_CACHE_DIR": str(device / "comgr-cache")}))
     return backends

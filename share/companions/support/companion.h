@@ -41,6 +41,16 @@ __device__ inline uint64_t blockNumber() {
          blockIdx.x;
 }
 
+__device__ inline unsigned blocksInCluster() {
+#if __CUDA_ARCH__ >= 900
+  return __clusterSizeInBlocks();
+#elif defined(__gfx1250__) || defined(__gfx1251__)
+  return __builtin_amdgcn_cluster_workgroup_max_flat_id() + 1;
+#else
+  return 1;
+#endif
+}
+
 /// Each block writes one element, counting from First.
 [[maybe_unused]] static __global__ void fill(Output Out, uint64_t First) {
   if (threadIdx.x == 0 && First + blockNumber() < Out.Size)
@@ -54,6 +64,9 @@ void expectLaunched();
 /// device executes nothing, so there one block has to have been dispatched for
 /// each element.
 void expectFilled(Output Out);
+
+/// Fails unless every element holds that value of blocksInCluster().
+void expectClusters(Output Out, unsigned Blocks);
 
 /// Fails unless the last kernel, launched on that stream, ran on that device.
 void expectRanOn(int Device, hipStream_t Stream);

@@ -140,6 +140,13 @@ void expectFilled(Output Out) {
     fail("the work covered %lu of %lu elements", Covered, Out.Size);
 }
 
+void expectClusters(Output Out, unsigned Blocks) {
+  expectFilled(Out);
+  for (uint64_t At = 0; At < Out.Size; ++At)
+    if (Out.Elements[At] != Blocks)
+      fail("the blocks saw clusters of %d, not %u", Out.Elements[At], Blocks);
+}
+
 void replay(hipGraph_t Graph, hipStream_t Stream, Output Out) {
   ForgottenDispatches += dispatches().size();
   clear(Out);

@@ -12,8 +12,8 @@ NEEDS = {
     "wave32": "a GPU with waves of 32",
     "gfx942": "a gfx942",
     "hip-7.0+": "AMD's runtime from 7.0 on",
-    "extended-launch": "hipLaunchKernelEx, which came with HIP 7.0",
-    "clusters": "cluster hardware, with HIP 7.13 or later or with CUDA",
+    "extended-launch": "hipLaunchKernelEx (HIP 7.0)",
+    "clusters": "cluster launches (HIP 7.13 and cluster hardware)",
 }
 
 

@@ -25,9 +25,9 @@ def findings(source, options):
     """The line and the check of each finding."""
     done = subprocess.run(
         ["hip-tidy", *options, source, "--", f"-I{Path(expectations.__file__).parent}"],
-        stdout=subprocess.PIPE, text=True)
+        capture_output=True, text=True)
     if done.returncode not in (0, 1):
-        sys.exit(f"hip-tidy ended with status {done.returncode}")
+        sys.exit(f"hip-tidy ended with status {done.returncode}:\n{done.stderr}")
     return [(int(line), check) for line, check in
             re.findall(r":(\d+):\d+: warning: .* \[(hip-[a-z-]+)\]$", done.stdout, re.MULTILINE)]
 

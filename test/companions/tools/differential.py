@@ -20,7 +20,7 @@ from programs import KINDS
 
 BATCH = 100
 # The generated grids are clamped on purpose, and the device is known to be cooperative.
-CHECKS = "hip-*,-hip-grid-clamp-without-stride,-hip-device-*"
+IGNORED = {"hip-grid-clamp-without-stride", "hip-device-unchecked-capability"}
 
 MAIN = """
 #ifdef RUNNING
@@ -47,14 +47,15 @@ def compare(backend, scratch, batch, programs):
     target = backend.prepare(scratch)
     programs = [program for program in programs if program.runs_on(target)]
     source = scratch / backend.name / f"generated-{batch}.hip"
+    source.parent.mkdir(parents=True, exist_ok=True)
     first_lines = write_source(source, programs)
     binary = source.with_suffix("")
     for command in backend.build(scratch, source, binary):
         backends.output_of([*command, "-DRUNNING"])
 
     reported = [set() for _ in programs]
-    for line, check in findings(source, ["--strict", f"--checks={CHECKS}", *target.options()]):
-        reported[bisect.bisect(first_lines, line) - 1].add(check)
+    for line, check in findings(source, ["--strict", *target.options()]):
+        reported[bisect.bisect(first_lines, line) - 1] |= {check} - IGNORED
 
     verdicts = []
     for index, program in enumerate(programs):

@@ -105,7 +105,7 @@ def devices(random):
     return Program("devices", body, forms)
 
 
-def attributes(random, form):
+def attributes(random, form, captured):
     """What a launch asks for: its set-up, the template's values, and the test that it got it."""
     text = SECTIONS[form][1]
     cooperative = "  expectDispatchedCooperatively();\n"
@@ -125,7 +125,8 @@ def attributes(random, form):
                         "  TRY(hipEventCreate(&Stop));\n  TRY(hipEventRecord(Start, nullptr));\n",
                         {"EVENTS": "nullptr, Stop"},
                         "  float Time;\n  TRY(hipEventElapsedTime(&Time, Start, Stop));\n"))
-    if "${work-items}" in text:
+    # A direct launch of part of a block is refused, which no check looks for.
+    if form == "hipExtModuleLaunchKernel" and captured:
         choices.append(("", {"work-items": "8 * 64 - 1, 1, 1"}, ""))
     return random.choice(choices)
 
@@ -133,7 +134,8 @@ def attributes(random, form):
 def capture(random):
     """Launch form x attribute x capture mode x where the launch stands in the capture."""
     form = random.choice(STREAM_FORMS + MULTI_DEVICE_FORMS)
-    setup, values, check = attributes(random, form)
+    place = random.choice(["uncaptured", "after", "captured", "joined", "unjoined"])
+    setup, values, check = attributes(random, form, place not in ("uncaptured", "after"))
     mode = random.choice(["Global", "ThreadLocal", "Relaxed"])
     begin = f"  TRY(hipStreamBeginCapture(Stream, hipStreamCaptureMode{mode}));\n"
     end = "  endCaptureAndReplay(Stream, Out);\n"
@@ -143,8 +145,8 @@ def capture(random):
             + "  TRY(hipEventRecord(Event, Stream));\n  TRY(hipStreamWaitEvent(Side, Event, 0));\n"
             + launch(form, "8", stream="Side", **values))
     join = "  TRY(hipEventRecord(Event, Side));\n  TRY(hipStreamWaitEvent(Stream, Event, 0));\n"
-    placed = random.choice([work, begin + end + work, begin + work + end, fork + join + end,
-                            fork + end])
+    placed = {"uncaptured": work, "after": begin + end + work, "captured": begin + work + end,
+              "joined": fork + join + end, "unjoined": fork + end}[place]
     start = "  Output Out = makeOutput(8);\n  hipStream_t Stream = makeStream();\n"
     return Program("capture", start + setup + placed + "  expectFilled(Out);\n" + check, [form])
 
