@@ -20,8 +20,8 @@ def built(path):
 config.substitutions += [
     ("%{check}", "%{source}/test/checks/check.sh %s %t"),
     ("%{plugin}", built("lib/libHipTidy.so")),
-    ("%{hip-flags}", "-x hip --cuda-host-only -nogpulib -isystem %{data}/overlay"
-                     " -isystem %{data}/include"),
+    ("%{hip-flags}", "-x hip --cuda-host-only -nogpulib --rocm-path=%{data} --hip-version=7.2"
+                     " -I %{data}/overlay -isystem %{data}/include"),
     ("%{data}", built("share/hip-tidy")),
     ("%{source}", shlex.quote(config.source_dir)),
     ("%{build}", shlex.quote(config.build_dir)),

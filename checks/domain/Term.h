@@ -34,7 +34,7 @@ enum class Source : uint8_t {
   ThreadDevice,
   /// What a loop has made of a variable after any number of iterations.
   Counter,
-  /// The outcome of comparing a string with the gfx name in Name.
+  /// The GPU's version, or the outcome of comparing a string with a gfx name.
   Architecture,
 };
 

@@ -112,6 +112,8 @@ Value Values::choose(const Term *Condition, Value Then, Value Else) {
 }
 
 static bool isWidenedBy(const Term *T, uint32_t Loop) {
+  if (T->K == Term::Part)
+    T = (*T)[1];
   while (T->K == Term::Select)
     T = (*T)[0];
   return T->From == Source::Counter && T->Serial == Loop;
@@ -127,8 +129,13 @@ Value Values::widen(Value Before, Value After, uint32_t Loop) {
                    .From = Source::Counter,
                    .Serial = Loop});
   };
-  if (Before->K != Term::Record && After->K != Term::Record)
-    return {Anything()};
+  if (Before->K != Term::Record && After->K != Term::Record) {
+    // A pointer that walks through an array stays in it.
+    const Term *Array = container(asAddress(After.T));
+    const bool Walks = Before->K == Term::Part && (*Before.T)[0] == Array &&
+                       (*Before.T)[1]->K != Term::Member;
+    return {Walks ? part(Array, Anything()) : Anything()};
+  }
 
   // Once the loop writes an element, it may write any.
   const Term *Base = baseOf(Before);

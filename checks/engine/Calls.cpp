@@ -139,7 +139,9 @@ Value Interpreter::invoke(Value Callable, Values Addresses, ir::Type Result) {
 Value Interpreter::spawn(Value Callable, Values Addresses, ir::Type Result) {
   const State Before = *Now;
   const Value Creators = device();
+  const Value CreatorsMode = Now->load(ModeCell, {});
   const SaveAndRestore Other(Thread, ++Threads);
+  Now->store(ModeCell, Make.Initial[ModeCell], {});
   setDevice(
       {Make.symbol(Source::ThreadDevice, ir::Int32, "", Range::exactly(0)),
        Make.begin(Origin::StartThread, here(), Creators.T)});
@@ -147,6 +149,7 @@ Value Interpreter::spawn(Value Callable, Values Addresses, ir::Type Result) {
   if (!Now)
     Now = Before;
   setDevice(Creators);
+  Now->store(ModeCell, CreatorsMode, {});
   return Returned;
 }
 

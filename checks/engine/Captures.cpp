@@ -15,9 +15,8 @@ const Term *Interpreter::captureCell(const Term *Handle) {
   if (Cell)
     return Cell;
   Cell = newObject(Term::Static);
-  // The null and legacy streams cannot be captured.
   Make.Initial[Cell] = {
-      Range{hip::NullStream, hip::LegacyStream}.contains(Handle->Bounds)
+      Handle->K == Term::Constant || Handle->K == Term::Handle
           ? Make.constant(NotCapturing)
           : Make.symbol(Handle->isInput() ? Source::Input : Source::Unknown,
                         CaptureType)};
@@ -35,6 +34,7 @@ Value Interpreter::captureOf(const Term *Handle) {
 
 void Interpreter::setCapture(const Term *Handle, Value Capture) {
   for (const auto &[When, One] : alternatives(Make, Handle)) {
+    // The null and legacy streams cannot be captured.
     if (Range{hip::NullStream, hip::LegacyStream}.contains(One->Bounds))
       continue;
     const Term *Cell = captureCell(One);
@@ -43,8 +43,24 @@ void Interpreter::setCapture(const Term *Handle, Value Capture) {
   }
 }
 
-void Interpreter::beginCapture(Value Stream) {
-  const Term *Number = Make.constant(Captures++);
+ArrayRef<domain::Cell> Interpreter::capturingStreams() {
+  // Enough for any real capture, and it keeps each event cheap.
+  constexpr size_t MaxStreams = 32;
+  SmallVector<domain::Cell> Found;
+  for (const auto &[Handle, Cell] :
+       CaptureCells.getArrayRef().take_front(MaxStreams)) {
+    const Value Capture = Now->load(Cell, CaptureType);
+    if (Capture->Bounds.Hi >= FirstCapture ||
+        (Handle->Ty.Kind == ir::Type::Stream && Capture->HasInput))
+      Found.push_back({Handle, Capture});
+  }
+  return ArrayRef(Found).copy(Make.Arena);
+}
+
+void Interpreter::beginCapture(Value Stream, Value Mode) {
+  const Term *Number = Make.constant(FirstCapture + Out.Captures.size());
+  Out.Captures.push_back({Mode.T, Thread});
+  resetProgress();
   setCapture(Stream.T,
              {Number, Make.begin(Origin::BeginCapture, here(), Number)});
 }
@@ -54,6 +70,7 @@ void Interpreter::endCapture(Value Stream) {
   // The handle may be another name for one that was seen to begin a capture.
   if (Ended->Bounds.Hi < FirstCapture)
     return forgetCaptures();
+  findLooseEnds(Stream, Ended);
   const Value Idle{Make.constant(NotCapturing)};
   for (const Term *Cell : make_second_range(CaptureCells)) {
     const Value Old = Now->load(Cell, CaptureType);

@@ -12,9 +12,13 @@ Interpreter::Interpreter(const Summaries &Facts, Trace &Out)
       Program(Facts.Program), Out(Out), Make(Out.Make), Now(Make),
       DeviceCell(newObject(Term::Static)),
       InitializedCell(newObject(Term::Static)),
-      ScratchCell(newObject(Term::Static)),
+      ScratchCell(newObject(Term::Static)), ModeCell(newObject(Term::Static)),
+      GroupCell(newObject(Term::Static)),
+      GroupDepthCell(newObject(Term::Static)),
       IsFirstCall(Make.unknown(ir::Bool)) {
-  Make.Initial[InitializedCell] = {Make.constant(0)};
+  for (const Term *Cell :
+       {InitializedCell, ModeCell, GroupCell, GroupDepthCell})
+    Make.Initial[Cell] = {Make.constant(0)};
 }
 
 void Interpreter::run(const EntryPoint &Entry) {
@@ -140,6 +144,9 @@ void Interpreter::callEntry(ir::FunctionId Id, Source From) {
   Out.Invocations.back().EntryDevice = device().T;
   Out.Invocations.back().Began = Make.Clock;
   findDevicesAtHand(F, Args);
+  for (const Value &Arg : Args)
+    if (Arg->Ty.Kind == ir::Type::Stream)
+      captureCell(Arg.T);
   enter(Id, Args);
   if (Now)
     forgetCaptures();

@@ -1,4 +1,4 @@
-// Notices when the program links a stream with the answer of hipGetDevice: as
+// Notices when the program links a stream with a device: as
 // key and value of a table, either way round, or as two members of one object.
 
 #include "checks/engine/Interpreter.h"
@@ -8,24 +8,27 @@ using namespace llvm;
 
 namespace hiptidy::engine {
 
-/// The streams in a value that came from the caller.
-static void findReceived(Value V, SmallVectorImpl<Value> &Found,
-                         unsigned Depth = 2) {
+/// The streams in a value that came from the caller, or are new.
+static void findStreams(Value V, SmallVectorImpl<Value> &Found,
+                        unsigned Depth = 2) {
   if (V->K == Term::Record && Depth > 0)
     for (const domain::Cell &Entry : V->Entries)
-      findReceived(Entry.Content, Found, Depth - 1);
-  else if (V->isInput() && V->Ty.Kind == ir::Type::Stream && !V->HasAnswer)
+      findStreams(Entry.Content, Found, Depth - 1);
+  else if ((V->isInput() || V->K == Term::Handle) &&
+           V->Ty.Kind == ir::Type::Stream && !V->HasAnswer)
     Found.push_back(V);
 }
 
 void Interpreter::noteSiblings(Value Record) {
   for (const domain::Cell &Device : Record->Entries) {
-    if (!Device.Content->HasAnswer || !Device.Ty.isInteger() ||
-        !(ir::namesOwnDevice(Device.Key->Name) || Device.Key->Name == "owner" ||
-          Device.Key->Name == "first" || Device.Key->Name == "second"))
+    const StringRef Name = Device.Key->Name;
+    if (!Device.Ty.isInteger() ||
+        !(ir::namesOwnDevice(Name) ||
+          (Device.Content->HasAnswer &&
+           is_contained({"owner", "first", "second"}, Name))))
       continue;
     SmallVector<Value> Streams;
-    findReceived(Record, Streams, /*Depth=*/1);
+    findStreams(Record, Streams, /*Depth=*/1);
     for (const Value &Stream : Streams)
       Out.Filings.push_back({event(), Stream, Device.Content});
   }
@@ -33,7 +36,7 @@ void Interpreter::noteSiblings(Value Record) {
 
 void Interpreter::noteFilings(Value Address, Value Content, ir::Type Ty) {
   SmallVector<Value> Streams;
-  findReceived(Content, Streams);
+  findStreams(Content, Streams);
   const bool IsDevice = Content->HasAnswer && Ty.isInteger();
   if (Streams.empty() && !IsDevice)
     return;
@@ -43,7 +46,7 @@ void Interpreter::noteFilings(Value Address, Value Content, ir::Type Ty) {
       continue;
     const Term *Key = (*Part)[1];
     SmallVector<Value> AsKey;
-    findReceived({Key}, AsKey);
+    findStreams({Key}, AsKey);
     if (IsDevice && !AsKey.empty())
       Out.Filings.push_back({event(), AsKey.front(), Content});
     if (Key->HasAnswer)

@@ -8,8 +8,9 @@ using namespace llvm;
 namespace hiptidy::engine {
 
 Event Interpreter::event() {
-  return {here(),   Active->Call, &Now->path(), &Out.Invocations.back(),
-          device(), ++Events,     Thread,       LoopDepth > 0};
+  return {
+      here(),   Active->Call, &Now->path(),  &Out.Invocations.back(), device(),
+      ++Events, Thread,       LoopDepth > 0, capturingStreams()};
 }
 
 const Term *Interpreter::deviceProperty(StringRef Name) {
@@ -50,11 +51,17 @@ std::optional<Value> Interpreter::apply(const hip::Entry &Api, Values Args) {
     break;
   case Create: {
     HasCreated = true;
-    const Term *Handle = Make.unique({.K = Term::Handle, .Name = Api.Name},
-                                     {domain::uncast(Current.T)});
-    Make.Initial[captureCell(Handle)] = {Make.constant(NotCapturing)};
-    Give(0, Handle, Origin::Create, Current.O,
-         Api.Name.contains("Stream") ? ir::StreamType : ir::Type());
+    const bool IsStream = Api.Name.contains("Stream");
+    // hipStreamNonBlocking is the only flag.
+    const bool Blocks =
+        !Api.Name.starts_with("hipStreamCreateWith") || Args[1]->isConstant(0);
+    const Term *Handle =
+        Make.unique({.K = Term::Handle,
+                     .Ty = IsStream ? ir::StreamType : ir::Type(),
+                     .Number = Blocks ? 0 : NonBlocking,
+                     .Name = Api.Name},
+                    {domain::uncast(Current.T)});
+    Give(0, Handle, Origin::Create, Current.O, Handle->Ty);
     break;
   }
   case Derive:
@@ -82,24 +89,54 @@ std::optional<Value> Interpreter::apply(const hip::Entry &Api, Values Args) {
     Give(1, Out.property("bestBlockSize"), Origin::Read);
     break;
   case BeginCapture:
-    beginCapture(Args[0]);
+    beginCapture(Args[0], Args.back());
     break;
   case EndCapture:
     endCapture(Args[0]);
     return std::nullopt;
   case QueryCapture:
     for (const Value &Output : Args.drop_front(2))
-      forget(Output.T, {});
+      forget(Output.T, Make.unknown(ir::Int64));
     // hipStreamCaptureStatusActive is 1.
     Give(1, Make.isTrue(captureOf(Args[0].T).T), Origin::Read);
     break;
   case RecordEvent:
     setCapture(Args[0].T, captureOf(Args[1].T));
+    shareProgress(Args[1], Args[0], /*Replace=*/true);
     break;
   case WaitEvent:
     waitForEvent(Args[0], Args[1]);
+    shareProgress(Args[1], Args[0], /*Replace=*/false);
     break;
+  case ExchangeCaptureMode: {
+    const Value Old = Now->load(ModeCell, {});
+    Now->store(ModeCell, Now->load(Args[0].T, ir::UInt32), {});
+    store(Args[0], Old, ir::UInt32);
+    break;
+  }
+  case CreateCommunicators:
+    if (const Term *First = Make.asAddress(Args[0].T); First->K == Term::Part)
+      forget(First, Make.symbol(Source::Unknown, {}, Clique));
+    break;
+  case BeginGroup:
+  case EndGroup: {
+    const Term *Depth = Now->load(GroupDepthCell, {}).T;
+    if (Api.Does == BeginGroup)
+      Now->store(GroupCell,
+                 Make.choose(Make.above(Depth, 0), Now->load(GroupCell, {}),
+                             {Make.constant(++Events)}),
+                 {});
+    Now->store(GroupDepthCell,
+               {Make.binary(ir::BinaryOp::Add, ir::Int64, Depth,
+                            Make.constant(Api.Does == BeginGroup ? 1 : -1))},
+               {});
+    break;
+  }
   case Enqueue:
+  case Collective:
+    if (Api.Stream != hip::NoArgument)
+      addWork(Args[Api.Stream]);
+    [[fallthrough]];
   case None:
     return std::nullopt;
   }
@@ -109,19 +146,32 @@ std::optional<Value> Interpreter::apply(const hip::Entry &Api, Values Args) {
 Value Interpreter::callHip(ir::FunctionId Id, Values Args, ir::Type Result) {
   const ir::Function &F = Program.Functions[Id];
   if (const hip::LaunchForm *Form = Facts[Id].Launch) {
-    launch(*Form, Args);
-    return {Make.unknown(Result)};
+    SmallVector<Value> Passed(Args);
+    for (auto [Parameter, Arg] : zip(F.Parameters, Passed))
+      if (Parameter.Reference)
+        Arg = pointee(Arg);
+    const Term *Status = Make.unknown(Result);
+    launch(*Form, Passed, Status);
+    return {Status};
   }
 
   const hip::Entry *Api = Facts[Id].Api;
+  // A project may declare a function of a newer HIP, and get it wrong.
+  if (Api && int(Args.size()) <= std::max(Api->Stream, Api->Event))
+    Api = nullptr;
   if (Api && !IsRehearsing) {
     ApiCall Call{event(), F.Name, Api, Args};
+    if (Api->Event != hip::NoArgument) {
+      Call.TheEvent = Args[Api->Event];
+      Call.Capture = captureOf(Call.TheEvent.T);
+    }
     if (Api->Stream != hip::NoArgument) {
       Call.Stream = Args[Api->Stream];
       Call.Capture = captureOf(Call.Stream.T);
     }
-    if (Api->Event != hip::NoArgument)
-      Call.TheEvent = Args[Api->Event];
+    Call.ThreadMode = Now->load(ModeCell, {}).T;
+    Call.Group = Make.choice(Make.above(Now->load(GroupDepthCell, {}).T, 0),
+                             Now->load(GroupCell, {}).T, Make.constant(0));
     Out.Calls.push_back(std::move(Call));
   }
   if (std::optional<Value> Status = Api ? apply(*Api, Args) : std::nullopt)

@@ -86,6 +86,29 @@ Value Interpreter::convert(ir::Type Ty, Value V) {
   return {Result, V.O};
 }
 
+Value Interpreter::label(Value V, uint32_t Number) {
+  const auto Choices = alternatives(Make, V.T);
+  if (V->Bounds.Hi <= 1 || any_of(Choices, [](const domain::Alternative &One) {
+        return One.Value->K != Term::Constant;
+      }))
+    return V;
+  const Term *Test = nullptr;
+  auto FindTest = [&](const Term *T) {
+    for (const Term *Variable : variables(T))
+      if (Variable->From == Source::Architecture)
+        Test = Variable;
+  };
+  FindTest(V.T);
+  // Only the nearest conditions are what chose the number.
+  const domain::Path *Step = &Now->path();
+  for (int Left = 2; Left-- && Step->Parent; Step = Step->Parent)
+    FindTest(Step->Condition);
+  if (Test && !IsRehearsing)
+    Out.Guesses.push_back({event(), &Program.Labels[Number], Test});
+  return Test ? V
+              : Make.extend(V, Origin::Label, here(), Make.constant(Number));
+}
+
 Value Interpreter::index(const Term *Address, Value Base, Value Index) {
   if (!Index->HasAnswer)
     return {Address, Base.O};
@@ -99,7 +122,8 @@ Value Interpreter::load(Value Address, ir::Type Ty) {
     Content.O = Make.begin(Origin::Read, here(), Content.T);
   else if (Root && Root->K == Term::Static && Root->Number >= 0 &&
            (Content->HasAnswer || !Ty.isInteger()))
-    Content = Make.extend(Content, Origin::Keep, {}, Root);
+    Content = Make.extend(Content, Origin::Keep,
+                          Program.Globals[Root->Number].Where, Root);
   // How the address was picked is part of the story of a stream.
   if (Address.O && (Address->HasAnswer || Ty.Kind >= ir::Type::Stream) &&
       !(Root && Root->K == Term::Local && !Address->HasAnswer))
@@ -113,11 +137,11 @@ void Interpreter::store(Value Address, Value Content, ir::Type Ty) {
     Content = Make.extend(Content, Origin::Assign, here(), Address.T);
   if (Root && Root->K == Term::Static && Root->Number >= 0) {
     HasWrittenStatic = true;
-    if (domain::uncast(Content.T)->K == Term::Answer)
+    if (Content->HasAnswer && Ty.isInteger())
       FrozenGlobals.insert(Root->Number);
   }
   Now->store(Address.T, Content, Ty);
-  if (HasAskedDevice && !IsRehearsing)
+  if ((HasAskedDevice || HasCreated) && !IsRehearsing)
     noteFilings(Address, Content, Ty);
 }
 
@@ -140,6 +164,11 @@ Value Interpreter::evaluate(const ir::Instruction &I) {
         I.Ty, map_to_vector(Operands(), [](Value V) { return V.T; }))};
   case Opcode::Copy:
     return Operand(0);
+  case Opcode::Label:
+    return label(Operand(0), I.Immediate);
+  case Opcode::Bound:
+    return Make.extend(Operand(0), Origin::Bound, here(),
+                       Make.constant(I.Immediate));
   case Opcode::Binary:
     return arithmetic(I, Operand(0), Operand(1));
   case Opcode::Cast:

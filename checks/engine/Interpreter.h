@@ -83,6 +83,7 @@ private:
   Value evaluate(const ir::Instruction &I);
   Value arithmetic(const ir::Instruction &I, Value Left, Value Right);
   Value convert(ir::Type Ty, Value V);
+  Value label(Value V, uint32_t Number);
   Value index(const Term *Address, Value Base, Value Index);
   Value load(Value Address, ir::Type Ty);
   void store(Value Address, Value Content, ir::Type Ty);
@@ -121,7 +122,7 @@ private:
                                                Values Args, bool WithObjects);
   void forgetArguments(const ir::Function *F, Values Args,
                        llvm::ArrayRef<const Term *> From);
-  void forget(const Term *Pointer, llvm::ArrayRef<const Term *> From);
+  void forget(const Term *Pointer, const Term *Replacement);
   void escape(const Term *T, unsigned Depth);
   void runDetached(ir::FunctionId Id, Value Object);
   void distrust(llvm::ArrayRef<const Term *> Tested);
@@ -135,7 +136,7 @@ private:
   Event event();
 
   // Launches.cpp
-  void launch(const hip::LaunchForm &Form, Values Args);
+  void launch(const hip::LaunchForm &Form, Values Args, const Term *Status);
   void readConfig(Launch &L, Value Config);
   void readAttributes(Launch &L, Value Config);
   Value hipMember(Value Struct, const llvm::Twine &Name, ir::Type Ty = {});
@@ -145,10 +146,19 @@ private:
   const Term *captureCell(const Term *Handle);
   Value captureOf(const Term *Handle);
   void setCapture(const Term *Handle, Value Capture);
-  void beginCapture(Value Stream);
+  llvm::ArrayRef<domain::Cell> capturingStreams();
+  void beginCapture(Value Stream, Value Mode);
   void endCapture(Value Stream);
   void waitForEvent(Value Stream, Value TheEvent);
   void forgetCaptures();
+
+  // Joins.cpp
+  const Term *progressCell(const Term *Handle);
+  void resetProgress();
+  void addWork(Value Stream);
+  void shareProgress(Value From, Value To, bool Replace);
+  void forgetProgress(const ir::Function *F, Values Args);
+  void findLooseEnds(Value Stream, const Term *Ended);
 
   // Filings.cpp
   void noteFilings(Value Address, Value Content, ir::Type Ty);
@@ -176,13 +186,15 @@ private:
   bool HasAskedDevice = false, HasCreated = false, HasWrittenStatic = false;
   bool IsInMain = false;
 
-  const Term *DeviceCell, *InitializedCell, *ScratchCell;
+  const Term *DeviceCell, *InitializedCell, *ScratchCell, *ModeCell, *GroupCell,
+      *GroupDepthCell;
   /// Whether the entry point is being called for the first time.
   const Term *IsFirstCall;
   llvm::DenseMap<uint32_t, const Term *> Globals;
   llvm::StringMap<const Term *> PropertyObjects;
-  llvm::MapVector<const Term *, const Term *> CaptureCells;
-  unsigned Captures = FirstCapture;
+  llvm::MapVector<const Term *, const Term *> CaptureCells, ProgressCells;
+  /// Where the work with each number was put on its stream.
+  std::vector<ir::Position> Work = {{}};
 };
 
 } // namespace hiptidy::engine

@@ -64,7 +64,8 @@ void Interpreter::readConfig(Launch &L, Value Config) {
     readAttributes(L, Config);
 }
 
-void Interpreter::launch(const hip::LaunchForm &Form, Values Args) {
+void Interpreter::launch(const hip::LaunchForm &Form, Values Args,
+                         const Term *Status) {
   if (IsRehearsing)
     return;
   auto Argument = [&](int Index) {
@@ -86,12 +87,9 @@ void Interpreter::launch(const hip::LaunchForm &Form, Values Args) {
   L.StopEvent = Argument(Form.StopEvent);
   L.Flags = Argument(Form.Flags);
 
+  L.Status = Status;
   if (Form.passesArgumentsDirectly()) {
     L.KernelArguments = Args.drop_front(Form.KernelArguments);
-    // hipLaunchKernelEx takes them by reference.
-    if (Form.Passing == Layout::Struct)
-      for (Value &Arg : L.KernelArguments)
-        Arg = pointee(Arg);
   } else if (Form.KernelArguments != hip::NoArgument) {
     for (unsigned Index = 0; Index < MaxArguments; ++Index) {
       const Value Address = pointee(Argument(Form.KernelArguments), Index);
@@ -104,6 +102,7 @@ void Interpreter::launch(const hip::LaunchForm &Form, Values Args) {
   auto Record = [&](Launch Complete) {
     Complete.Capture = Form.usesStream() ? captureOf(Complete.Stream.T)
                                          : Value{Make.constant(NotCapturing)};
+    addWork(Complete.Stream);
     Out.Launches.push_back(std::move(Complete));
   };
   if (Form.Passing == Layout::StructArray) {

@@ -44,19 +44,19 @@ SmallVector<const Term *> Interpreter::dependencies(const ir::Function *F,
   return From;
 }
 
-void Interpreter::forget(const Term *Pointer, ArrayRef<const Term *> From) {
+void Interpreter::forget(const Term *Pointer, const Term *Replacement) {
   const Term *Address = Make.asAddress(Pointer);
   // A pointer to an element gives access to the others.
   if (Address->K == Term::Part && (*Address)[1]->K != Term::Member) {
     Address = (*Address)[0];
     const Value Old = Now->load(Address, {});
-    Value New{Make.unknown({}, From)};
+    Value New{Replacement};
     for (const domain::Cell &Entry : Old->Entries)
       if (Entry.Key->K == Term::Member)
         New = Make.with(New, Entry);
     return Now->store(Address, New, {});
   }
-  Now->store(Address, {Make.unknown(ir::Int64, From)}, {});
+  Now->store(Address, {Replacement}, {});
 }
 
 /// A callback runs at a time, and on a thread, of which nothing is known.
@@ -86,7 +86,7 @@ void Interpreter::escape(const Term *T, unsigned Depth) {
       escape(Inner, Depth - 1);
     else if (const Term *Root = domain::rootOf(Inner);
              Root && Root->K != Term::Pointee)
-      forget(Inner, {});
+      forget(Inner, Make.unknown(ir::Int64));
   }
 }
 
@@ -98,7 +98,7 @@ void Interpreter::forgetArguments(const ir::Function *F, Values Args,
     if (!F || !F->IsHip)
       escape(IsAddress ? Now->load(Arg.T, {}).T : Arg.T, /*Depth=*/2);
     if (IsAddress && (!P || P->Mutable))
-      forget(Arg.T, From);
+      forget(Arg.T, Make.unknown(ir::Int64, From));
   }
 }
 
@@ -139,6 +139,7 @@ std::optional<Value> Interpreter::access(const ir::Function &F, Values Args,
 
 Value Interpreter::callOpaque(const ir::Function *F, Values Args,
                               ir::Type Result) {
+  forgetProgress(F, Args);
   const bool IsValidator = F && ir::namesValidator(baseName(*F));
   if (F && !IsValidator)
     if (std::optional<Value> Part = access(*F, Args, Result))

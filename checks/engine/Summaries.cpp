@@ -26,8 +26,10 @@ static unsigned traitsOf(const hip::Entry *Api) {
   case RecordEvent:
   case WaitEvent:
     return Summary::UsesHip | Summary::Captures;
+  case None:
+    return Api ? unsigned(Summary::Observed) : 0;
   default:
-    return Api ? unsigned(Summary::UsesHip) : 0;
+    return Summary::UsesHip;
   }
 }
 
@@ -59,6 +61,8 @@ void Summaries::summarise(ir::FunctionId Id) {
       S.Traits |= G.IsConst ? 0 : unsigned(Summary::UsesGlobals);
       if (G.Initializer)
         S.Callees.push_back(*G.Initializer);
+    } else if (I.Op == Opcode::ArchitectureTest) {
+      S.Traits |= Summary::UsesHip;
     } else if (I.Op == Opcode::Stop) {
       S.Traits |= Summary::Stops;
     } else if (I.Op >= Opcode::CallIndirect && I.Op <= Opcode::Spawn) {
@@ -95,7 +99,12 @@ void Summaries::propagate() {
 bool Summaries::isEntryPoint(ir::FunctionId Id) const {
   const ir::Function &F = Program.Functions[Id];
   const Summary &S = All[Id];
-  if (F.IsSystem || F.Body.empty() || !S.has(Summary::UsesHip))
+  // The caller may be capturing a stream that it passes in.
+  const bool TakesStream = any_of(F.Parameters, [](const ir::Parameter &P) {
+    return P.Ty.Kind == ir::Type::Stream;
+  });
+  if (F.IsSystem || F.Body.empty() ||
+      !(S.has(Summary::UsesHip) || (S.has(Summary::Observed) && TakesStream)))
     return false;
   if (F.Visibility != ir::Linkage::Exported)
     return F.Visibility == ir::Linkage::Inline && !S.IsCalled;

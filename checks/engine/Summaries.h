@@ -20,6 +20,8 @@ struct Summary {
     Stops = 8,
     CallsBack = 16,
     UsesGlobals = 32,
+    /// It makes a call that matters only beside others, such as hipMalloc.
+    Observed = 64,
   };
   unsigned Traits = 0;
 

@@ -13,6 +13,8 @@ void Trace::rewind(unsigned Last) {
   Rewind(Calls);
   Rewind(Handouts);
   Rewind(Filings);
+  Rewind(LooseEnds);
+  Rewind(Guesses);
 }
 
 const Term *Trace::property(StringRef Name) {
@@ -29,8 +31,13 @@ const Term *Trace::property(StringRef Name) {
       const Term *Member = property(P.Name);
       return Properties[Name] = Member;
     }
-  return Known->second =
-             Make.symbol(Source::Unknown, ir::Int64, Known->first());
+  const bool NamesArchitecture =
+      is_contained({"major", "minor", "gcnArch", "ComputeCapabilityMajor",
+                    "ComputeCapabilityMinor"},
+                   Name);
+  return Known->second = Make.symbol(
+             NamesArchitecture ? Source::Architecture : Source::Unknown,
+             NamesArchitecture ? ir::Int32 : ir::Int64, Known->first());
 }
 
 const Term *Trace::ownerOf(const Term *Stream, const Term *CurrentDevice) {

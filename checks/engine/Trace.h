@@ -59,6 +59,14 @@ struct Event {
   /// 0 for the thread that runs the entry point.
   unsigned Thread;
   bool InLoop;
+  /// The capture states of the streams that may be capturing.
+  llvm::ArrayRef<domain::Cell> Capturing;
+};
+
+/// Names a call of hipStreamBeginCapture.
+struct Capture {
+  const Term *Mode;
+  unsigned Thread;
 };
 
 /// The capture state of a stream or event is a choice of these, or of the
@@ -81,6 +89,8 @@ struct Launch : Event {
   Value Shared, Stream, Capture, Kernel, StopEvent, Flags;
   std::vector<LaunchAttribute> Attributes;
   std::vector<Value> KernelArguments;
+  /// What the call returns.
+  const Term *Status;
 };
 
 /// A call of HIP's that is no launch. What it does not take is null.
@@ -88,7 +98,28 @@ struct ApiCall : Event {
   llvm::StringRef Name;
   const hip::Entry *Api;
   std::vector<Value> Arguments;
-  Value Stream, Capture, TheEvent;
+  Value Stream, TheEvent;
+  /// The capture state of the stream, or else of the event.
+  Value Capture;
+  /// The calling thread's capture mode.
+  const Term *ThreadMode;
+  /// The number of the RCCL group that is open, or 0.
+  const Term *Group;
+};
+
+/// A capture ends, and \c When holds if a stream has work that is not joined.
+struct LooseEnd : Event {
+  const Term *When, *Stream;
+  /// The stream's capture state, whose story has the fork.
+  Value Capture;
+  ir::Position Work;
+};
+
+/// A number that is labelled as a fact about the GPU, and follows from a test
+/// of its architecture.
+struct Guess : Event {
+  const ir::Label *Label;
+  const Term *Test;
 };
 
 /// The entry point hands a stream or an event to its caller.
@@ -97,7 +128,7 @@ struct Handout : Event {
   bool IsEvent;
 };
 
-/// A stream is stored under, or beside, the answer of hipGetDevice.
+/// A stream is stored under the answer of hipGetDevice, or beside a device.
 struct Filing : Event {
   Value Stream, Key;
 };
@@ -113,6 +144,10 @@ struct Trace {
   std::vector<ApiCall> Calls;
   std::vector<Handout> Handouts;
   std::vector<Filing> Filings;
+  std::vector<LooseEnd> LooseEnds;
+  std::vector<Guess> Guesses;
+  /// By capture state, counting from FirstCapture.
+  std::vector<Capture> Captures;
 
   /// Forgets the events whose sequence number is above \p Last.
   void rewind(unsigned Last);
@@ -122,6 +157,9 @@ struct Trace {
 
   /// A property that every query of it gives alike. See hip::deviceProperties.
   const Term *property(llvm::StringRef Name);
+  bool hasAskedFor(llvm::StringRef Property) const {
+    return Properties.contains(Property);
+  }
   /// The device that a stream belongs to, as hipStreamGetDevice gives it.
   const Term *ownerOf(const Term *Stream, const Term *CurrentDevice);
   /// The facts about a kernel, if the value is known to be one.
@@ -131,6 +169,11 @@ private:
   llvm::StringMap<const Term *> Properties;
   llvm::DenseMap<const Term *, const Term *> Owners;
 };
+
+/// The Number of a stream's Handle if it takes no part in null-stream ordering.
+inline constexpr int64_t NonBlocking = 1;
+/// The Name of an array of communicators that one thread has made together.
+inline constexpr llvm::StringLiteral Clique = "ncclCommInitAll()";
 
 /// The ordinals that a device can have.
 inline constexpr Range AnyDevice{0, 63};

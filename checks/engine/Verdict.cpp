@@ -1,5 +1,6 @@
 #include "checks/engine/Verdict.h"
 #include "checks/ir/Names.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 using namespace llvm;
@@ -44,7 +45,8 @@ bool isComputed(const Term *T) {
 
 bool isUnknown(const Term *T) {
   return T->isVariable() &&
-         (T->From == Source::Unknown || T->From == Source::Counter);
+         (T->From == Source::Unknown || T->From == Source::Counter ||
+          T->From == Source::Architecture);
 }
 
 /// Whether \p T depends on the variable, or on an object that holds it.
@@ -66,6 +68,20 @@ struct Ordering {
 Ordering ordering(Witness &W, const Term *Less) {
   const bool Holds = W.value(Less);
   return {(*Less)[!Holds], (*Less)[Holds], Holds};
+}
+
+/// The variables that go into a value in the witness. Those that only choose
+/// between values are left out.
+SmallVector<const Term *> ingredients(Witness &W, const Term *Root) {
+  SetVector<const Term *> Seen;
+  Seen.insert(Root);
+  for (size_t Next = 0; Next < Seen.size(); ++Next)
+    if (const Term *T = Seen[Next]; T->K == Term::Choice)
+      Seen.insert((*T)[W.value((*T)[0]) ? 1 : 2]);
+    else if (isComputed(T))
+      Seen.insert(T->Operands.begin(), T->Operands.end());
+  Seen.remove_if([](const Term *T) { return !T->isVariable(); });
+  return SmallVector<const Term *>(Seen.getArrayRef());
 }
 
 /// Whether a value that bounds an input may well be a limit that the program
@@ -97,18 +113,16 @@ const Term *findUnseenTest(Witness &W, const Term *Root, const Term *Subject,
     if (!T->is(BinaryOp::Less))
       return;
     const auto [Lesser, Greater, IsStrict] = ordering(W, T);
-    if (!mentions(Lesser, Subject) || mentions(Greater, Subject))
+    const auto Bounded = ingredients(W, Lesser),
+               Bounding = ingredients(W, Greater);
+    if (!is_contained(Bounded, Subject) || is_contained(Bounding, Subject))
       return;
-    auto Check = [&](const Term *Side, TermTest IsSuspect) {
-      W.walkTaken(Side, [&](const Term *Part) {
-        if (Part->isVariable() && IsSuspect(Part))
-          Found = T;
-      });
-    };
-    Check(Lesser, [](const Term *V) { return V->From == Source::Unknown; });
-    Check(Greater, [&](const Term *V) {
-      return IsClamp ? V->From != Source::Hardware : mayBeLimit(V);
-    });
+    if (any_of(Bounded,
+               [](const Term *V) { return V->From == Source::Unknown; }) ||
+        any_of(Bounding, [&](const Term *V) {
+          return IsClamp ? V->From != Source::Hardware : mayBeLimit(V);
+        }))
+      Found = T;
   });
   return Found;
 }
@@ -242,6 +256,20 @@ const Term *takes(Terms &Make, const Term *T, TermTest Test) {
     return Make.truth(Test(Part));
   };
   return ConditionBuilder(Make, Rule)(T);
+}
+
+const Term *follows(Terms &Make, const Event &Earlier, const Event &Later) {
+  if (Earlier.Sequence >= Later.Sequence || Earlier.Within != Later.Within)
+    return Make.truth(false);
+  SmallVector<const Term *> Conditions;
+  for (const domain::Path *A = Earlier.Path, *B = Later.Path; A != B;)
+    if (A->Length < B->Length) {
+      B = B->Parent;
+    } else {
+      Conditions.push_back(A->Condition);
+      A = A->Parent;
+    }
+  return Make.all(Conditions);
 }
 
 std::optional<Witness> findCase(Terms &Make, const Event &At, const Term *Goal,

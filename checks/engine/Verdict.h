@@ -22,6 +22,10 @@ const Term *isUndivided(domain::Terms &Make, const Term *T, TermTest Counts);
 /// The condition under which the alternative that \p T takes passes \p Test.
 const Term *takes(domain::Terms &Make, const Term *T, TermTest Test);
 
+/// The condition under which a path to \p Later has passed \p Earlier.
+const Term *follows(domain::Terms &Make, const Event &Earlier,
+                    const Event &Later);
+
 /// Whether \p Goal can hold at an event, without the help of an unseen test of
 /// the variables in \p Subjects.
 std::optional<Witness> findCase(domain::Terms &Make, const Event &At,

@@ -9,6 +9,19 @@ namespace {
 using enum Effect;
 constexpr int No = NoArgument;
 
+/// CHECK_STREAM_CAPTURE_SUPPORTED in hip_internal.hpp.
+constexpr Entry restricted(StringRef Name, Wait WaitsFor = Wait::None,
+                           Releases Versions = {}) {
+  return {Name, None, No, No, {}, WaitsFor, Ban::ByMode, Versions};
+}
+
+/// CHECK_STREAM_CAPTURING in hip_internal.hpp.
+constexpr Entry synchronous(StringRef Name, Wait WaitsFor = Wait::NullStream) {
+  return {Name,        None, No,
+          No,          {},   WaitsFor,
+          Ban::Always, {},   "hipErrorStreamCaptureImplicit"};
+}
+
 constexpr Entry Entries[] = {
     // The current device is per thread (HIP_INIT in hip_internal.hpp).
     {"hipGetDevice", GetDevice},
@@ -71,7 +84,127 @@ constexpr Entry Entries[] = {
     {"hipMemset3DAsync", Enqueue, 3},
     {"hipLaunchHostFunc", Enqueue, 0},
 
+    {"hipThreadExchangeStreamCaptureMode", ExchangeCaptureMode},
+
     {"hipGraphKernelNodeSetAttribute"},
+    {"hipGraphLaunch", None, 1},
+    {"hipMemcpyPeerAsync", None, 5},
+    {"hipStreamWaitValue32", None, 0},
+    {"hipStreamWaitValue64", None, 0},
+    {"hipStreamWriteValue32", None, 0},
+    {"hipStreamWriteValue64", None, 0},
+    {"hipStreamBatchMemOp", None, 0},
+    {"hipOccupancyMaxPotentialClusterSize"},
+    {"hipOccupancyMaxActiveClusters"},
+
+    // Freeing waits for the device that owns the memory (ihipFree).
+    restricted("hipFree", Wait::Device),
+    restricted("hipHostFree", Wait::Device),
+    restricted("hipFreeHost", Wait::Device),
+    restricted("hipFreeArray", Wait::Device),
+    restricted("hipHostUnregister", Wait::Device),
+    restricted("hipMalloc"),
+    restricted("hipMallocPitch"),
+    restricted("hipMemAllocPitch"),
+    restricted("hipMalloc3D"),
+    restricted("hipMallocArray"),
+    restricted("hipMalloc3DArray"),
+    restricted("hipArrayCreate"),
+    restricted("hipArray3DCreate"),
+    restricted("hipArrayDestroy"),
+    restricted("hipHostMalloc"),
+    restricted("hipHostAlloc"),
+    restricted("hipMallocHost"),
+    restricted("hipMemAllocHost"),
+    restricted("hipHostRegister"),
+    restricted("hipMallocManaged", Wait::None, {{7, 0}}),
+    restricted("hipMemAdvise", Wait::None, {{7, 0}}),
+
+    synchronous("hipMemcpy"),
+    synchronous("hipMemcpy2D"),
+    synchronous("hipMemcpy3D"),
+    synchronous("hipMemcpyParam2D"),
+    synchronous("hipMemcpyHtoD"),
+    synchronous("hipMemcpyDtoH"),
+    synchronous("hipMemcpyToSymbol"),
+    synchronous("hipMemcpyFromSymbol"),
+    synchronous("hipMemcpyToArray"),
+    synchronous("hipMemcpyFromArray"),
+    // These mostly return before they have run.
+    synchronous("hipMemcpyDtoD", Wait::None),
+    synchronous("hipMemset", Wait::None),
+    synchronous("hipMemsetD8", Wait::None),
+    synchronous("hipMemsetD16", Wait::None),
+    synchronous("hipMemsetD32", Wait::None),
+    synchronous("hipMemset2D", Wait::None),
+    synchronous("hipMemset3D", Wait::None),
+
+    {"hipDeviceSynchronize",
+     None,
+     No,
+     No,
+     {},
+     Wait::Device,
+     Ban::Always,
+     {{6, 2}}},
+    // StreamCaptureOngoing in hip_stream.cpp.
+    {"hipStreamSynchronize",
+     None,
+     0,
+     No,
+     {},
+     Wait::Stream,
+     Ban::OnCapturedOrByMode},
+    {"hipStreamQuery", None, 0, No, {}, Wait::None, Ban::OnCapturedOrByMode},
+    {"hipEventSynchronize",
+     None,
+     No,
+     0,
+     {},
+     Wait::Event,
+     Ban::OnCaptured,
+     {{6, 2}},
+     "hipErrorCapturedEvent"},
+    {"hipEventQuery",
+     None,
+     No,
+     0,
+     {},
+     Wait::None,
+     Ban::OnCaptured,
+     {{6, 2}},
+     "hipErrorCapturedEvent"},
+    {"hipStreamAddCallback",
+     None,
+     0,
+     No,
+     {},
+     Wait::None,
+     Ban::OnCaptured,
+     {{7, 0}}},
+    {"hipMemcpyWithStream",
+     None,
+     4,
+     No,
+     {},
+     Wait::Stream,
+     Ban::OnCaptured,
+     {{7, 0}}},
+
+    // The communicator is the argument before the stream.
+    {"ncclAllReduce", Collective, 6},
+    {"ncclReduceScatter", Collective, 6},
+    {"ncclAllGather", Collective, 5},
+    {"ncclAllToAll", Collective, 5},
+    {"ncclBroadcast", Collective, 6},
+    {"ncclBcast", Collective, 5},
+    {"ncclReduce", Collective, 7},
+    {"ncclSend", Collective, 5},
+    {"ncclRecv", Collective, 5},
+    {"ncclCommInitRank", Collective},
+    {"ncclCommInitAll", CreateCommunicators},
+    {"ncclGroupStart", BeginGroup},
+    {"ncclGroupEnd", EndGroup},
 };
 
 // The ranges span the GPUs from gfx906 to gfx1250.

@@ -32,6 +32,36 @@ enum class Effect {
   WaitEvent,
   /// Puts work on its stream, which a capture records.
   Enqueue,
+  ExchangeCaptureMode,
+  /// RCCL: a call that waits for the other ranks, unless it is in a group.
+  Collective,
+  CreateCommunicators,
+  BeginGroup,
+  EndGroup,
+};
+
+/// The work that the host waits for in a call.
+enum class Wait {
+  None,
+  /// That of every stream of the current device.
+  Device,
+  /// That of the current device's null stream, and so of its blocking streams.
+  NullStream,
+  Stream,
+  Event,
+};
+
+/// When a call fails because a capture is open.
+enum class Ban {
+  None,
+  /// When the modes of the thread and of the capture say so.
+  ByMode,
+  /// During any capture in the process.
+  Always,
+  /// On a stream or event that is part of a capture.
+  OnCaptured,
+  /// Both of the above, but never by mode on the null stream.
+  OnCapturedOrByMode,
 };
 
 struct Entry {
@@ -40,6 +70,11 @@ struct Entry {
   /// Argument indices.
   int Stream = NoArgument, Event = NoArgument;
   llvm::StringRef Property = {};
+  Wait WaitsFor = Wait::None;
+  Ban Banned = Ban::None;
+  /// The releases in which it is banned, and the error that it then gives.
+  Releases BannedIn = {};
+  llvm::StringRef Error = "hipErrorStreamCaptureUnsupported";
 };
 
 const Entry *findEntry(llvm::StringRef Name);

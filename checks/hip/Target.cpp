@@ -36,16 +36,26 @@ Expected<Releases> parseReleases(StringRef Text) {
   return Releases{First, AndLater ? Future : First};
 }
 
-Expected<unsigned> parseGpus(StringRef Text) {
+/// From ROCm's GPU specifications and, for gfx1250, LLVM's AMDGPU.td.
+static uint64_t sharedBytes(StringRef Gpu) {
+  if (Gpu.starts_with("gfx125"))
+    return 320 << 10;
+  return Gpu.starts_with("gfx950") ? 160 << 10 : 64 << 10;
+}
+
+Error parseGpus(StringRef Text, Target &Out) {
   // The major version, two more digits, and features such as ":xnack-".
   const Regex AmdName("^gfx([0-9]{1,2})[0-9][0-9a-f](:[a-z]+[-+])*$");
   SmallVector<StringRef> Names;
   SplitString(Text, Names, ",; \t");
   unsigned Set = 0;
+  uint64_t Shared = Names.empty() ? Target().SharedBytes : UINT32_MAX;
   for (StringRef Name : Names) {
     const std::string Lower = Name.lower();
     SmallVector<StringRef> Groups;
     unsigned Major = 0;
+    if (Lower != "nvidia")
+      Shared = std::min(Shared, sharedBytes(Lower));
     if (Lower == "any")
       Set |= AnyGpu;
     else if (Lower == "nvidia")
@@ -57,7 +67,9 @@ Expected<unsigned> parseGpus(StringRef Text) {
           "'" + Name +
           "' is not a GPU; write a name such as gfx942, or nvidia");
   }
-  return Set ? Set : AnyGpu;
+  Out.GpuSet = Set ? Set : AnyGpu;
+  Out.SharedBytes = Shared;
+  return Error::success();
 }
 
 } // namespace hiptidy::hip

@@ -52,6 +52,8 @@ enum Gpus : unsigned {
 struct Target {
   Releases Versions;
   unsigned GpuSet = AnyGpu;
+  /// The LDS that a block can have on every AMD GPU of the target.
+  uint64_t SharedBytes = 64 << 10;
 
   bool includes(Releases R, unsigned On = Amd) const {
     return (GpuSet & On) && Versions.overlaps(R);
@@ -61,8 +63,8 @@ struct Target {
 /// Parses "7.2", "7.2.4" or "7.2+". An empty string is every release.
 llvm::Expected<Releases> parseReleases(llvm::StringRef Text);
 
-/// Parses a list such as "gfx942,nvidia". An empty string is any GPU.
-llvm::Expected<unsigned> parseGpus(llvm::StringRef Text);
+/// Narrows a target to a list such as "gfx942,nvidia". An empty one is any GPU.
+llvm::Error parseGpus(llvm::StringRef Text, Target &Out);
 
 } // namespace hiptidy::hip
 

@@ -4,6 +4,7 @@
 #ifndef HIP_TIDY_CHECKS_IR_NAMES_H
 #define HIP_TIDY_CHECKS_IR_NAMES_H
 
+#include "checks/ir/Program.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
@@ -28,6 +29,9 @@ bool namesDeviceSwitch(llvm::StringRef Identifier);
 
 /// An integer that is a bound on another: "max_batch", "chunk".
 bool namesBound(llvm::StringRef Identifier);
+
+/// "num_xcds", "kWaveSize", but not "blocks_per_cu".
+std::optional<Topology> namesTopology(llvm::StringRef Identifier);
 
 } // namespace hiptidy::ir
 

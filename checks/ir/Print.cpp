@@ -7,12 +7,12 @@ using namespace llvm;
 namespace hiptidy::ir {
 
 static constexpr StringLiteral OpcodeNames[] = {
-    "constant", "unknown",   "copy",     "binary",        "cast",
-    "local",    "global",    "allocate", "function",      "field",
-    "element",  "offset",    "load",     "store",         "first-pass",
-    "property", "arch-test", "call",     "call-indirect", "call-virtual",
-    "invoke",   "spawn",     "jump",     "jump-unless",   "loop-test",
-    "return",   "stop"};
+    "constant",      "unknown",      "copy",     "label",     "bound",
+    "binary",        "cast",         "local",    "global",    "allocate",
+    "function",      "field",        "element",  "offset",    "load",
+    "store",         "first-pass",   "property", "arch-test", "call",
+    "call-indirect", "call-virtual", "invoke",   "spawn",     "jump",
+    "jump-unless",   "loop-test",    "return",   "stop"};
 static_assert(std::size(OpcodeNames) == size_t(Opcode::Stop) + 1);
 
 static constexpr StringLiteral OperatorNames[] = {

@@ -74,6 +74,8 @@ enum class Opcode : uint8_t {
   Constant,         ///< #, as the bits of the result type.
   Unknown,          ///< Some function of the operands that is not modelled.
   Copy,             ///< (value), to give an argument a position of its own.
+  Label,            ///< (value), which the source calls by label #.
+  Bound,            ///< (value), written as bound # of a clamp.
   Binary,           ///< (left, right) under the BinaryOp #.
   Cast,             ///< (integer), converted to the result type.
   Local,            ///< The address of local #.
@@ -158,6 +160,8 @@ struct Kernel {
   /// The parameters that point to a flag on which the body spins, and those
   /// that it writes through.
   std::vector<unsigned> Awaited, Written;
+  /// Whether the body reads warpSize.
+  bool AsksWaveSize = false;
 };
 
 struct Function {
@@ -178,6 +182,7 @@ struct Function {
   bool IsHip = false;
   bool IsSystem = false;
   bool IsMain = false;
+  bool IsTemplate = false;
   bool IsMethod = false;
   bool IsDestructor = false;
   bool ReturnsValue = false;
@@ -188,6 +193,7 @@ struct Function {
 
 struct Global {
   std::string Name;
+  Position Where;
   /// A function without parameters that stores the initial value.
   std::optional<FunctionId> Initializer;
   bool IsConst = false;
@@ -199,6 +205,33 @@ struct Class {
   std::vector<FunctionId> Mutators;
   /// Whether code that is not seen can set its members.
   bool IsOpen = false;
+};
+
+/// A fact about the layout of a GPU.
+enum class Topology : uint8_t { Dies, ComputeUnits, WaveSize, SharedBytes };
+
+/// A name that says that a number is such a fact.
+struct Label {
+  Topology Kind;
+  std::string Name;
+  /// Whether the preprocessor gives the host another value than the device.
+  bool DiffersOnDevice = false;
+};
+
+/// Source text that stands for a constant.
+struct Spelling {
+  Position Where;
+  std::string Text;
+  /// What goes before and after a number so that it has the same type.
+  std::string Prefix, Suffix;
+};
+
+/// How to change the bound of a clamp. No spellings mean that it cannot be
+/// done.
+struct Bound {
+  std::vector<Spelling> AtClamp;
+  /// For a clamp that cuts work into chunks, whose step must change with it.
+  std::vector<Spelling> WithStep;
 };
 
 /// Source code that could not be lowered.
@@ -217,6 +250,8 @@ struct Program {
   std::vector<Function> Functions;
   std::vector<Global> Globals;
   std::vector<Class> Classes;
+  std::vector<Label> Labels;
+  std::vector<Bound> Bounds;
   std::vector<Omission> Omissions;
   /// The names of the hipDeviceAttribute_t values in use, which differ between
   /// releases.

@@ -1,6 +1,6 @@
 // Lowers one function body. Its parts are in Statements.cpp, Expressions.cpp,
-// Objects.cpp (initialisation and destruction), Calls.cpp, and for the standard
-// library, StdFunctions.cpp and StdContainers.cpp.
+// Objects.cpp (initialisation and destruction), Calls.cpp, Marks.cpp, and for
+// the standard library, StdFunctions.cpp and StdContainers.cpp.
 
 #ifndef HIP_TIDY_CHECKS_LOWER_BODYBUILDER_H
 #define HIP_TIDY_CHECKS_LOWER_BODYBUILDER_H
@@ -130,10 +130,16 @@ private:
   Reg conditional(const clang::AbstractConditionalOperator *E);
   Reg statementExpression(const clang::StmtExpr *E);
 
+  // Marks.cpp
+  Reg label(Reg Value, llvm::StringRef Name, clang::SourceLocation Definition);
+  Reg labelUse(Reg Value, const Expr *E);
+  void findBounds(const clang::Stmt *S);
+  Reg markBound(Reg Value, const Expr *E);
+
   // Objects.cpp
   void initialize(Reg Address, const Expr *Init);
-  /// Initialises an object, or binds a reference, of type \p T.
-  void initializeAs(Reg Address, QualType T, const Expr *Init);
+  /// Initialises a variable or member, which may be a reference.
+  void initializeAs(Reg Address, const clang::ValueDecl *D, const Expr *Init);
   void initializeAggregate(Reg Address, QualType T, Arguments Inits,
                            const clang::FieldDecl *UnionMember);
   void initializeClosure(Reg Address, const clang::LambdaExpr *E);
@@ -194,6 +200,10 @@ private:
   /// What `this` means in a default member initializer of an aggregate.
   std::optional<Reg> Aggregate;
   llvm::DenseMap<const clang::OpaqueValueExpr *, Reg> Opaques;
+
+  /// The operands that bound a clamp, each with the test that repeats it.
+  llvm::DenseMap<const Expr *, const Expr *> Bounds;
+  const clang::Stmt *InnermostLoop = nullptr;
 
   struct Cleanup {
     Reg Address;

@@ -18,7 +18,8 @@ public:
                         const Diagnostic &Info) override {
     // A warning leaves the AST whole, even when it counts as an error.
     if (Level >= DiagnosticsEngine::Error &&
-        !Info.getDiags()->getDiagnosticIDs()->isWarningOrExtension(Info.getID()))
+        !Info.getDiags()->getDiagnosticIDs()->isWarningOrExtension(
+            Info.getID()))
       Errors->push_back(Info.getLocation());
     Next.HandleDiagnostic(Level, Info);
     NumErrors = Next.getNumErrors();

@@ -19,7 +19,10 @@ Reg BodyBuilder::expression(const Expr *E) {
   const ir::Position Own =
       F.IsSystem ? ir::Position() : Builder.position(E->getExprLoc());
   const SaveAndRestore At(Here, Own ? Own : Here);
-  return dispatch(E);
+  if (F.IsSystem)
+    return dispatch(E);
+  findBounds(E);
+  return markBound(labelUse(dispatch(E), E), E);
 }
 
 Reg BodyBuilder::value(const Expr *E) {
@@ -93,7 +96,7 @@ Reg BodyBuilder::variable(const ValueDecl *D) {
              Variable->isUsableInConstantExpressions(Context)) {
     // A lambda need not capture a constant.
     Address = temporary(identifier(D));
-    initializeAs(Address, Stored, Variable->getInit());
+    initializeAs(Address, Variable, Variable->getInit());
   } else {
     return unknown();
   }
@@ -296,6 +299,10 @@ Reg BodyBuilder::binaryOperator(const BinaryOperator *E) {
                                Common, Old, New),
                     Common, Left->getType());
     }
+    if (const auto *Named =
+            dyn_cast_if_present<NamedDecl>(Left->getReferencedDeclOfCallee());
+        Named && typeOf(Left).isInteger())
+      New = label(New, identifier(Named), E->getExprLoc());
     store(Address, New, typeOf(Left));
     return E->isGLValue() ? Address : New;
   }

@@ -14,9 +14,13 @@ using ir::Reg;
 /// A longer array is a table of data, and its elements are unknown.
 static constexpr unsigned MaxElements = 128;
 
-void BodyBuilder::initializeAs(Reg Address, QualType T, const Expr *Init) {
-  if (T->isReferenceType())
+void BodyBuilder::initializeAs(Reg Address, const ValueDecl *D,
+                               const Expr *Init) {
+  const ir::Type Ty = Builder.type(D->getType());
+  if (D->getType()->isReferenceType())
     store(Address, address(Init));
+  else if (Ty.isInteger())
+    store(Address, label(value(Init), identifier(D), D->getLocation()), Ty);
   else
     initialize(Address, Init);
 }
@@ -136,7 +140,7 @@ void BodyBuilder::initializeAggregate(Reg Address, QualType T, Arguments Inits,
     if (Field->isAnonymousStructOrUnion())
       InitializePart(Init);
     else if (!isa<ImplicitValueInitExpr>(Init))
-      initializeAs(member(Address, Field), Field->getType(), Init);
+      initializeAs(member(Address, Field), Field, Init);
   }
 }
 
@@ -145,7 +149,7 @@ void BodyBuilder::initializeClosure(Reg Address, const LambdaExpr *E) {
   for (auto [Field, Init] :
        zip(E->getLambdaClass()->fields(), E->capture_inits()))
     if (Init)
-      initializeAs(member(Address, Field), Field->getType(), Init);
+      initializeAs(member(Address, Field), Field, Init);
   if (!E->isGenericLambda())
     store(field(Address, ir::CallMember),
           emit(Opcode::FunctionAddress, {}, {},
@@ -246,8 +250,7 @@ void BodyBuilder::constructorPrologue(const CXXConstructorDecl *D) {
     const SaveAndRestore At(Here, Own ? Own : Here);
     scoped([&] {
       if (const FieldDecl *Field = Init->getAnyMember())
-        initializeAs(member(thisPointer(), Field), Field->getType(),
-                     Init->getInit());
+        initializeAs(member(thisPointer(), Field), Field, Init->getInit());
       else
         initialize(thisPointer(), Init->getInit());
     });

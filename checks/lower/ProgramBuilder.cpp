@@ -1,5 +1,6 @@
 #include "checks/lower/ProgramBuilder.h"
 #include "checks/hip/LaunchForms.h"
+#include "checks/ir/Names.h"
 #include "checks/lower/BodyBuilder.h"
 #include "checks/lower/Recognise.h"
 #include "clang/AST/Attr.h"
@@ -133,6 +134,7 @@ ir::Function ProgramBuilder::declare(const FunctionDecl *D) {
   F.Where = position(D->getLocation());
   F.IsSystem = !F.Where;
   F.IsMain = D->isMain();
+  F.IsTemplate = D->isTemplateInstantiation();
   F.IsDestructor = isa<CXXDestructorDecl>(D);
   F.Result = type(D->getReturnType());
   F.ReturnsValue = !D->getReturnType()->isVoidType();
@@ -198,7 +200,7 @@ uint32_t ProgramBuilder::global(const VarDecl *D) {
   const uint32_t Id = Known->second;
   if (!IsNew)
     return Id;
-  ir::Global G{identifier(D).str()};
+  ir::Global G{identifier(D).str(), position(D->getLocation())};
   G.IsConst = D->getType().isConstant(Context) || D->isConstexpr();
   const Expr *Init = D->getAnyInitializer(D);
   if (Init && !Init->isValueDependent() && !Init->containsErrors() &&
@@ -211,6 +213,13 @@ uint32_t ProgramBuilder::global(const VarDecl *D) {
   }
   Program.Globals.push_back(std::move(G));
   return Id;
+}
+
+std::optional<ir::Topology> ProgramBuilder::topology(StringRef Name) {
+  auto [Known, IsNew] = Topologies.try_emplace(Name);
+  if (IsNew)
+    Known->second = ir::namesTopology(Name);
+  return Known->second;
 }
 
 void ProgramBuilder::noteEnumerator(const EnumConstantDecl *D) {

@@ -33,6 +33,17 @@ public:
   ir::FunctionId chevrons();
   uint32_t global(const clang::VarDecl *D);
 
+  uint32_t add(ir::Label L) {
+    Program.Labels.push_back(std::move(L));
+    return Program.Labels.size() - 1;
+  }
+  uint32_t add(ir::Bound B) {
+    Program.Bounds.push_back(std::move(B));
+    return Program.Bounds.size() - 1;
+  }
+  /// Whether a name is that of a fact about the GPU's layout. Remembered, since
+  /// it is asked for every name in every body.
+  std::optional<ir::Topology> topology(llvm::StringRef Name);
   void noteEnumerator(const clang::EnumConstantDecl *D);
 
   bool isLowered(const clang::FunctionDecl *Pattern) const {
@@ -55,6 +66,7 @@ private:
   ir::Program Program;
   llvm::DenseMap<clang::FileID, uint32_t> Files;
   llvm::StringMap<uint32_t> Paths, Names;
+  llvm::StringMap<std::optional<ir::Topology>> Topologies;
   llvm::DenseMap<const clang::Decl *, uint32_t> Functions, Globals, Classes;
   llvm::DenseSet<const clang::Decl *> Patterns;
   std::deque<std::pair<ir::FunctionId, const clang::NamedDecl *>> Queue;

@@ -165,7 +165,7 @@ static void findDeviceMembers(QualType T, ir::DeviceMember Path, unsigned Depth,
     Consider(identifier(Field), Builder.memberName(Field), Field->getType());
   for (const CXXMethodDecl *Method : Record->methods())
     if (Method->isConst() && Method->param_empty() && !Method->hasBody() &&
-        ir::namesOwnDevice(identifier(Method)))
+        (InDevice || ir::namesOwnDevice(identifier(Method))))
       Consider(identifier(Method), (identifier(Method) + "()").str(),
                Method->getReturnType());
   for (const CXXBaseSpecifier &Base : Record->bases())

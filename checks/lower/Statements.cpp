@@ -87,7 +87,7 @@ void BodyBuilder::lowerInitializer(const VarDecl *D) {
   scoped([&] {
     const Reg Address = emit(Opcode::Global, {}, {}, Builder.global(D));
     store(Address, constant(0), Builder.type(D->getType()));
-    initializeAs(Address, D->getType(), D->getInit());
+    initializeAs(Address, D, D->getInit());
   });
   finish();
 }
@@ -104,7 +104,7 @@ void BodyBuilder::declaration(const VarDecl *D) {
       const Reg Address = emit(Opcode::Global, {}, {}, Id);
       store(Address, constant(0), Builder.type(T));
       if (Init)
-        initializeAs(Address, T, Init);
+        initializeAs(Address, D, Init);
     });
     return;
   }
@@ -115,7 +115,7 @@ void BodyBuilder::declaration(const VarDecl *D) {
     store(Address, unknown(Builder.type(T)), Builder.type(T));
   const SaveAndRestore Outer(Extended, {});
   if (Init)
-    scoped([&] { initializeAs(Address, T, Init); });
+    scoped([&] { initializeAs(Address, D, Init); });
   append_range(Cleanups, Extended);
   // The object that is returned lives on in the caller.
   if (!D->isNRVOVariable())
@@ -253,6 +253,8 @@ void BodyBuilder::returnStatement(const ReturnStmt *S) {
       Result.push_back(load(Object));
     } else {
       Result.push_back(expression(E));
+      if (F.Result.isInteger() && Current)
+        Result[0] = label(Result[0], identifier(Current), S->getBeginLoc());
     }
   }
   runCleanups(0);
@@ -267,6 +269,10 @@ void BodyBuilder::statement(const Stmt *S) {
     return scoped([&] { expression(E); });
   const SaveAndRestore At(
       Here, F.IsSystem ? Here : Builder.position(S->getBeginLoc()));
+  const SaveAndRestore Loop(
+      InnermostLoop, isa<ForStmt, WhileStmt, DoStmt>(S) ? S : InnermostLoop);
+  if (!F.IsSystem)
+    findBounds(S);
   auto Leave = [&](const Exit &To) {
     runCleanups(To.Cleanups);
     jump(To.Target);

@@ -40,9 +40,10 @@ static std::vector<Gap> listGaps(const ir::Program &P,
 
 Report analyse(const ir::Program &P, ArrayRef<EnabledCheck> Checks) {
   FindingMap Found;
+  std::vector<std::any> Memories(Checks.size());
   const engine::Coverage Covered = engine::interpret(P, [&](engine::Trace &T) {
-    for (const EnabledCheck &Check : Checks) {
-      RuleContext Context(T, Check, Found);
+    for (auto [Check, Memory] : zip(Checks, Memories)) {
+      RuleContext Context(T, Check, Found, Memory);
       Check.Which->Run(Context);
     }
   });

@@ -122,8 +122,7 @@ static SmallVector<Request> requests(RuleContext &C, const Launch &L,
 
 static void check(RuleContext &C, const Launch &L, const Wording &Words,
                   hip::Releases Versions, const Request &R) {
-  const Site At = R.Through ? blame(L, L.Where, R.Asks.born())
-                            : blame(L, L.Where, UINT32_MAX);
+  const Site At = R.Through ? blame(L, L.Where, R.Asks.born()) : siteOf(L);
   if (C.isSettled(At))
     return;
   const Term *Goal =

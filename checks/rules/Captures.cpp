@@ -16,6 +16,25 @@ const Term *isCapturing(RuleContext &C, const engine::Event &At,
   return C.Make.both(Counts, C.Make.isTrue(Capture.T));
 }
 
+SmallVector<OpenCapture, 2> openCaptures(RuleContext &C,
+                                         const engine::Event &At) {
+  SmallVector<OpenCapture, 2> Open;
+  for (const domain::Cell &Stream : At.Capturing)
+    for (const auto &[When, State] : alternatives(C.Make, Stream.Content.T)) {
+      const Term *IsOpen = C.Make.both(When, isCapturing(C, At, {State}));
+      if (!IsOpen->isConstant(0))
+        Open.push_back(
+            {IsOpen,
+             State->K == Term::Constant
+                 ? &C.Events.Captures[State->Bounds.Lo - engine::FirstCapture]
+                 : nullptr,
+             {Stream.Key, C.Make.begin(Origin::Read, At.Stack->Function->Where,
+                                       Stream.Key)},
+             Stream.Content});
+    }
+  return Open;
+}
+
 void explainCapture(FindingBuilder &Out, Value Capture, Value Stream,
                     engine::Witness &Example) {
   const auto Steps = story(Capture.O, [&](const Origin *Step) {

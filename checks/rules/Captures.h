@@ -12,6 +12,17 @@ namespace hiptidy {
 /// or the options say that the caller's streams may be.
 const Term *isCapturing(RuleContext &C, const engine::Event &At, Value Capture);
 
+/// A capture that is open at an event.
+struct OpenCapture {
+  const Term *When;
+  /// Null for one that the caller began, which is taken to be global.
+  const engine::Capture *Begun;
+  /// A stream that is part of it, and that stream's capture state.
+  Value Stream, State;
+};
+llvm::SmallVector<OpenCapture, 2> openCaptures(RuleContext &C,
+                                               const engine::Event &At);
+
 /// Adds the notes on where the capture began, and how the stream joined it.
 void explainCapture(FindingBuilder &Out, Value Capture, Value Stream,
                     engine::Witness &Example);

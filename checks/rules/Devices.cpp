@@ -10,6 +10,13 @@ using domain::uncast;
 static void findAnswers(domain::Terms &Make, const Term *Handle,
                         SmallVectorImpl<domain::Alternative> &Found) {
   walk(Handle, [&](const Term *T) {
+    // A flat table is indexed by device * n + i. The next device is another.
+    if (T->K == Term::Binary)
+      return T->is(ir::BinaryOp::Mul) ||
+             (T->is(ir::BinaryOp::Add) &&
+              any_of(T->Operands, [](const Term *Side) {
+                return Side->HasAnswer && uncast(Side)->is(ir::BinaryOp::Mul);
+              }));
     if (T->K != Term::Answer && T->K != Term::Choice)
       return T->HasAnswer;
     for (const auto &[When, Key] : alternatives(Make, T))
@@ -23,13 +30,21 @@ SmallVector<Ownership, 2> owners(RuleContext &C, Value Handle) {
   SmallVector<Ownership, 2> Found;
   for (const auto &[When, One] : alternatives(C.Make, Handle.T)) {
     SmallVector<domain::Alternative, 2> Sources;
-    if (One->K == Term::Handle)
-      Sources.push_back({C.Make.truth(true), One});
-    else
+    if (One->K == Term::Handle) {
+      // It may have been picked from a table whose filling was seen.
+      const Origin *Asked =
+          findStep(findStep(Handle.O, Origin::Pick), Origin::Query);
+      const Term *Agrees =
+          Asked ? C.Make.equal(Asked->Subject, (*One)[0]) : C.Make.truth(false);
+      if (Asked)
+        Sources.push_back({Agrees, Asked->Subject});
+      Sources.push_back({C.Make.negate(Agrees), One});
+    } else {
       findAnswers(C.Make, One, Sources);
-    // With two devices in its address, it is anyone's guess whose it is.
-    if (Sources.size() > 1 && Sources[0].When->isConstant(1))
-      continue;
+      // With two devices in its address, it is anyone's guess whose it is.
+      if (Sources.size() > 1 && Sources[0].When->isConstant(1))
+        continue;
+    }
     for (const auto &[IfKey, From] : Sources) {
       auto Steps = story(Handle.O, [&](const Origin *Step) {
         return Step->Subject == From &&
@@ -64,8 +79,7 @@ Scenario HandleUse::scenario(StringRef Detail) const {
           (Call.empty() ? hip::Chevrons : Call).str(), Detail.str()};
 }
 
-/// The device of a stream, as far as it is known.
-static Value deviceOf(RuleContext &C, Value Stream, Value Current) {
+Value deviceOf(RuleContext &C, Value Stream, Value Current) {
   domain::Values &Make = C.Make;
   const Term *IsSpecial = engine::takes(
       Make, Stream.T, [](const Term *T) { return T->K == Term::Constant; });

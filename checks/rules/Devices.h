@@ -24,6 +24,9 @@ struct Ownership {
 
 llvm::SmallVector<Ownership, 2> owners(RuleContext &C, Value Handle);
 
+/// The device of a stream, as far as it is known.
+Value deviceOf(RuleContext &C, Value Stream, Value Current);
+
 /// A call that needs a handle to belong to a certain device.
 struct HandleUse {
   const engine::Event &At;

@@ -240,6 +240,7 @@ Scenario describeLaunch(Scenario::Fault Kind, RuleContext &C, const Launch &L,
 void explainFault(RuleContext &C, FindingBuilder &Out, const Dimension &D,
                   GridFault &Fault) {
   explainSize(Out, D.L, D.L.Grid[D.A], Fault.What);
+  tightenClamp(C, Out, D, Fault);
   Scenario How =
       describeLaunch(Fault.IsWorkItems ? Scenario::Fault::TooManyWorkItems
                                        : Scenario::Fault::TooManyBlocks,

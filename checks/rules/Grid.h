@@ -42,7 +42,15 @@ std::optional<GridFault> findGridFault(RuleContext &C, const Dimension &D);
 void explainSize(FindingBuilder &Out, const Launch &L, Value Size,
                  Violation &V);
 
-/// Explains a fault, and adds its reproducer.
+/// Whether the kernel is seen not to loop over the blocks that a clamp leaves
+/// out.
+bool skipsClampedBlocks(RuleContext &C, const Dimension &D);
+
+/// Adds the edits that make a clamp tight enough, if that loses no work.
+void tightenClamp(RuleContext &C, FindingBuilder &Out, const Dimension &D,
+                  GridFault &Fault);
+
+/// Explains a fault, and adds its reproducer and its fix.
 void explainFault(RuleContext &C, FindingBuilder &Out, const Dimension &D,
                   GridFault &Fault);
 

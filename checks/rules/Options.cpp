@@ -40,7 +40,7 @@ Error Options::set(StringRef Key, StringRef Value) {
   if (Key == "HipVersion")
     return hip::parseReleases(Value).moveInto(Target.Versions);
   if (Key == "Gpu")
-    return hip::parseGpus(Value).moveInto(Target.GpuSet);
+    return hip::parseGpus(Value, Target);
   if (Key != "SmallCounts")
     return createStringError("unknown option '" + Key + "'");
   SmallVector<StringRef> Words;

@@ -42,12 +42,35 @@ struct Scenario {
     /// The launch is captured and loses what Detail names: "cluster",
     /// "prefetch", "cooperative", "any-order", "stop-event" or "partial-block".
     LostInCapture,
+    /// Grid[Axis] is 0.
+    EmptyGrid,
+    /// Grid[Axis] blocks are needed, Limit run, and the kernel does not loop.
+    SkippedWork,
+    /// Detail is "threads", "zero", "bounds" (above Limit) or "shared".
+    InvalidBlock,
+    /// Detail is "zero", "size" or "divide".
+    InvalidCluster,
+    /// The launch has Attribute. Detail is "rejected", "off" (cooperative, set
+    /// to 0), "ignored" (beside a cooperative one) or "node".
+    RejectedAttribute,
+    /// Call blocks between work that waits for each other. Detail is "spin",
+    /// "ordered" or "collective".
+    Deadlock,
+    /// Detail is "null-stream", "other-stream", or "call" if Call has no hook.
+    EscapedWork,
+    /// Call is made during a capture in Mode.
+    IllegalInCapture,
+    UnjoinedFork,
+    /// Detail is "cooperative" or "cluster".
+    MissingCapability,
   };
 
   Fault Kind;
   /// The launch form's name or, for a fault in another call, that function's.
   std::string Call;
-  /// For ForeignStream: "stale", "frozen", "fresh-thread", "owner" or "filed".
+  /// For ForeignStream: "stale", "frozen", "fresh-thread", "owner" or "filed",
+  /// or if hipGetDevice plays no part, "stream", "event", "function" or
+  /// "graph".
   std::string Detail;
   std::array<uint64_t, 3> Grid = {1, 1, 1};
   std::array<uint64_t, 3> Block = {1, 1, 1};
@@ -61,6 +84,20 @@ struct Scenario {
   bool Captured = false;
   unsigned OwnerDevice = 0;
   unsigned CurrentDevice = 1;
+  uint64_t SharedBytes = 0;
+  /// A hipStreamCaptureMode, and whether another thread began the capture.
+  unsigned Mode = 0;
+  bool OtherThread = false;
+  /// A hipLaunchAttributeID.
+  unsigned Attribute = 0;
+};
+
+/// Puts New in place of Old. It must not be made unless Old is at Where.
+struct Edit {
+  Location Where;
+  std::string Old, New;
+
+  auto operator<=>(const Edit &) const = default;
 };
 
 struct Finding {
@@ -71,6 +108,8 @@ struct Finding {
   /// The qualified name, without template arguments, of the function at Where.
   std::string Function;
   std::optional<Scenario> Reproducer;
+  /// Edits that together remove the finding and keep the program's meaning.
+  std::vector<Edit> Fix;
 };
 
 /// Code that was not analysed, or not in full.

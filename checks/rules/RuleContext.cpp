@@ -93,6 +93,13 @@ FindingBuilder &FindingBuilder::reproduce(Scenario How) {
   return *this;
 }
 
+FindingBuilder &FindingBuilder::edit(ir::Position Where, StringRef Old,
+                                     const Twine &New) {
+  if (F)
+    F->Fix.push_back({locate(P, Where), Old.str(), New.str()});
+  return *this;
+}
+
 FindingBuilder RuleContext::warn(Site At, const Twine &Message) {
   const ir::Program &P = Events.Program;
   if (isSettled(At))

@@ -5,6 +5,7 @@
 
 #include "checks/engine/Verdict.h"
 #include "checks/rules/Analysis.h"
+#include <any>
 #include <map>
 
 namespace hiptidy {
@@ -23,6 +24,8 @@ struct Site {
   ir::Position Where;
   const engine::Frame *In;
 };
+
+inline Site siteOf(const engine::Event &At) { return {At.Where, At.Stack}; }
 
 /// Where to report a value that an event at \p Own uses: in the function that
 /// made the value at the time \p Born, not in a wrapper that only passes it on.
@@ -46,6 +49,8 @@ public:
   /// Says what to do. This comes last.
   FindingBuilder &advise(const llvm::Twine &Message);
   FindingBuilder &reproduce(Scenario How);
+  FindingBuilder &edit(ir::Position Where, llvm::StringRef Old,
+                       const llvm::Twine &New);
 
 private:
   const ir::Program &P;
@@ -59,9 +64,11 @@ using FindingMap = std::map<std::pair<ir::Position, llvm::StringRef>, Finding>;
 
 class RuleContext {
 public:
-  RuleContext(engine::Trace &T, const EnabledCheck &Check, FindingMap &Found)
+  RuleContext(engine::Trace &T, const EnabledCheck &Check, FindingMap &Found,
+              std::any &Memory)
       : Events(T), Make(T.Make), Settings(Check.Settings),
-        Target(Settings.Target), Check(Check.Which->Name), Found(Found) {}
+        Target(Settings.Target), Check(Check.Which->Name), Found(Found),
+        Memory(Memory) {}
 
   engine::Trace &Events;
   domain::Values &Make;
@@ -72,6 +79,15 @@ public:
   bool isSettled(Site At) const {
     return !At.Where || Found.contains({At.Where, Check});
   }
+  bool hasFinding(Site At, llvm::StringRef OfCheck) const {
+    return Found.contains({At.Where, OfCheck});
+  }
+  /// What the check keeps from one trace to the next. It cannot hold terms.
+  template <typename T> T &memory() {
+    return Memory.has_value() ? std::any_cast<T &>(Memory)
+                              : Memory.emplace<T>();
+  }
+
   FindingBuilder warn(Site At, const llvm::Twine &Message);
 
   /// The condition under which the program runs on one of \p Versions, as far
@@ -82,6 +98,7 @@ public:
 private:
   llvm::StringRef Check;
   FindingMap &Found;
+  std::any &Memory;
 };
 
 Location locate(const ir::Program &P, ir::Position Where);

@@ -26,7 +26,8 @@ static void reportFrozen(RuleContext &C, const HandleUse &Use,
               (Use.Call.empty() ? WrongGpu.str() : Use.consequence(C)));
   explainOwner(Out, Owner, Use.At);
   explainDevice(Out, Use.Device);
-  Out.note(Use.At.Where, "the " + Noun + " is used here")
+  Out.note(Owner.Kept->Where, "the variable outlives the call")
+      .note(Use.At.Where, "the " + Noun + " is used here")
       .advise(Owner.IsPicked ? "ask for the current device on every call"
                              : "keep one " + Noun + " for each device")
       .reproduce(Use.scenario("frozen"));
@@ -89,16 +90,21 @@ static void checkFreshThread(RuleContext &C, const HandleUse &Use,
       .reproduce(Use.scenario("fresh-thread"));
 }
 
-/// Whether a kernel is given a pointer that comes from the argument \p Holder.
-static bool usesDataOf(const Launch &L, const Term *Holder) {
-  bool Found = false;
-  for (const Value &Arg : L.KernelArguments)
-    walk(Arg.T, [&](const Term *T) {
-      for (const Term *Outer = T; Outer; Outer = container(Outer))
-        Found |= Outer == Holder;
-      return T->K != Term::Select;
-    });
+static bool comesFrom(const Term *Argument, const Term *Holder) {
+  bool Found = any_of(Argument->Entries, [&](const domain::Cell &Member) {
+    return comesFrom(Member.Content.T, Holder);
+  });
+  walk(Argument, [&](const Term *T) {
+    Found |= T == Holder;
+    return !Found;
+  });
   return Found;
+}
+
+/// Whether a kernel is given anything that comes from the argument \p Holder.
+static bool usesDataOf(const Launch &L, const Term *Holder) {
+  return any_of(L.KernelArguments,
+                [&](const Value &Arg) { return comesFrom(Arg.T, Holder); });
 }
 
 static void checkOwnerAtHand(RuleContext &C, const HandleUse &Use,
@@ -144,8 +150,31 @@ static void checkHandout(RuleContext &C, const engine::Handout &Out) {
   }
 }
 
+/// The one call of hipGetDevice, if it is in the function that receives the
+/// stream.
+static const engine::ApiCall *findOnlyQuery(RuleContext &C,
+                                            const engine::Filing &F) {
+  const engine::ApiCall *Found = nullptr;
+  for (const engine::ApiCall &Call : C.Events.Calls) {
+    if (Call.Api->Does != hip::Effect::GetDevice)
+      continue;
+    if (Call.Stack->Caller || (Found && Found->Where != Call.Where))
+      return nullptr;
+    Found = &Call;
+  }
+  return F.Stream->K == Term::Symbol ? Found : nullptr;
+}
+
 static void checkFiling(RuleContext &C, const engine::Filing &F) {
   domain::Values &Make = C.Make;
+  auto Calls = [&](hip::Effect What, unsigned After) {
+    return any_of(C.Events.Calls, [&](const engine::ApiCall &Call) {
+      return Call.Api->Does == What && Call.Sequence > After;
+    });
+  };
+  // A guard keeps the device to come back to, and then goes to the stream's.
+  if (!F.Stream->isInput() || Calls(hip::Effect::GetStreamDevice, F.Sequence))
+    return;
   for (const Ownership &Key : owners(C, F.Key)) {
     // The special streams do belong to the current device.
     if (Key.Device != F.Within->EntryDevice ||
@@ -160,6 +189,11 @@ static void checkFiling(RuleContext &C, const engine::Filing &F) {
             "which need not be its own; a launch on it with that device "
             "current fails on AMD GPUs with " +
             hip::StreamMustBeCurrent.str());
+    // The answer has no other use if the device is never selected.
+    if (const engine::ApiCall *Query = findOnlyQuery(C, F);
+        Query && !Calls(hip::Effect::SetDevice, 0))
+      Out.edit(Query->Where, "hipGetDevice(",
+               "hipStreamGetDevice(" + F.Stream->Name + ", ");
     if (const Origin *Received = findStep(F.Stream.O, Origin::Parameter))
       Out.note(Received->Where, "the stream is received here");
     explainOwner(Out, Key, F);

@@ -79,7 +79,18 @@ public:
     for (const Finding &F : Shared->run(*Match.Context).Findings) {
       if (F.Check != Enabled.Which->Name)
         continue;
-      diag(Translate(F.Where), "%0") << F.Message;
+      SmallVector<FixItHint> Hints;
+      for (const Edit &E : F.Fix)
+        if (const SourceLocation Start = Translate(E.Where);
+            Start.isValid() &&
+            StringRef(SM.getCharacterData(Start)).starts_with(E.Old))
+          Hints.push_back(FixItHint::CreateReplacement(
+              CharSourceRange::getCharRange(
+                  Start, Start.getLocWithOffset(E.Old.size())),
+              E.New));
+      if (Hints.size() != F.Fix.size())
+        Hints.clear();
+      diag(Translate(F.Where), "%0") << F.Message << Hints;
       for (const Note &N : F.Notes)
         diag(Translate(N.Where), "%0", DiagnosticIDs::Note) << N.Message;
     }

@@ -59,8 +59,10 @@ template <typename Transfer> struct Codec {
   RECORD(Location, File, Line, Column)
   RECORD(Note, Where, Message)
   RECORD(Scenario, Kind, Call, Detail, Grid, Block, Cluster, Axis, Limit,
-         Largest, Captured, OwnerDevice, CurrentDevice)
-  RECORD(Finding, Check, Where, Message, Notes, Function, Reproducer)
+         Largest, Captured, OwnerDevice, CurrentDevice, SharedBytes, Mode,
+         OtherThread, Attribute)
+  RECORD(Edit, Where, Old, New)
+  RECORD(Finding, Check, Where, Message, Notes, Function, Reproducer, Fix)
   RECORD(Gap, Why, Where, Message)
   RECORD(Report, Findings, Gaps, Launches)
   RECORD(Problem, Where, Message)

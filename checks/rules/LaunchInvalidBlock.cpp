@@ -1,0 +1,140 @@
+#include "checks/ir/Names.h"
+#include "checks/rules/Grid.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace hiptidy {
+
+static Site siteOfBlock(const Launch &L) {
+  return blame(
+      L, L.GridArgument,
+      std::max({L.Block[0].born(), L.Block[1].born(), L.Block[2].born()}));
+}
+
+/// Looks for a violation that the tier reports.
+static std::optional<Violation> findEvident(RuleContext &C, const Launch &L,
+                                            const Term *Size,
+                                            const Term *Goal) {
+  if (L.Path->range(Goal).Hi == 0)
+    return std::nullopt;
+  std::optional<Violation> V = findViolation(C.Make, L, Size, Goal);
+  if (!V || V->Why < Violation::WideGuard)
+    return V;
+  if (V->Why == Violation::WideGuard && V->Bound < UINT16_MAX)
+    return V;
+  // Whoever passes in a number of threads or bytes has chosen it as one.
+  const bool IsChosen = ir::hasWord(
+      spell(V->Input), {"thread", "block", "local", "tile", "shared", "smem",
+                        "shmem", "lds", "bytes", "warp", "wave"});
+  return C.Settings.Strict && !IsChosen ? V : std::nullopt;
+}
+
+static void report(RuleContext &C, const Launch &L, Site At, Value Size,
+                   Violation &V, StringRef Detail, uint64_t Limit,
+                   const Twine &Message, const Twine &Advice) {
+  FindingBuilder Out = C.warn(At, Message);
+  Scenario How =
+      describeLaunch(Scenario::Fault::InvalidBlock, C, L, &V.Example);
+  How.Detail = Detail;
+  How.Limit = Limit;
+  if (Detail == "shared")
+    How.SharedBytes = V.Example.value(Size.T);
+  for (const hip::Axis A : hip::AllAxes)
+    if (L.Block[A]->isConstant(0))
+      How.Block[A] = 0;
+  explainSize(Out, L, Size, V);
+  Out.advise(Advice).reproduce(std::move(How));
+}
+
+static void checkThreads(RuleContext &C, const Launch &L) {
+  domain::Values &Make = C.Make;
+  const Site At = siteOfBlock(L);
+  Value Threads{Make.constant(1)};
+  for (const Value &Size : L.Block)
+    if (!Size->isConstant(1)) {
+      const Term *Product =
+          Threads->isConstant(1)
+              ? Size.T
+              : Make.binary(ir::BinaryOp::Mul, ir::UInt64, Threads.T, Size.T);
+      Threads = {Product, Threads.O ? Make.begin(Origin::Compute, At.Where,
+                                                 Product, Threads.O, Size.O)
+                                    : Size.O};
+    }
+  if (C.isSettled(At) || !Threads.O)
+    return;
+  const std::string Fails = formatv("'{0}' then fails on AMD GPUs with {1}",
+                                    L.Form->Name, hip::Releases().str());
+  auto Verb = [](const Violation &V) {
+    return V.Why == Violation::Always ? "has" : "can have";
+  };
+
+  if (Threads->isConstant(0)) {
+    if (std::optional<Violation> V =
+            findViolation(Make, L, Threads.T, Make.truth(true)))
+      report(C, L, At, Threads, *V, "zero", 0,
+             "the block has no threads; " + Fails + ", and on NVIDIA GPUs",
+             "give each dimension of the block at least 1");
+    return;
+  }
+  if (auto V = findEvident(C, L, Threads.T,
+                           Make.above(Threads.T, hip::MaxThreadsPerBlock)))
+    return report(
+        C, L, At, Threads, *V, "threads", hip::MaxThreadsPerBlock,
+        formatv("the block {0} more than {1} threads; {2}, and on NVIDIA GPUs",
+                Verb(*V), hip::MaxThreadsPerBlock, Fails),
+        "use a smaller block, and more of them");
+
+  for (const auto &[When, Address] : alternatives(Make, L.Kernel.T)) {
+    const ir::Function *Kernel = C.Events.kernel(Address);
+    if (!Kernel || !Kernel->Device->MaxThreads || !C.Target.includes({}))
+      continue;
+    const uint32_t Most = *Kernel->Device->MaxThreads;
+    if (auto V = findEvident(C, L, Threads.T,
+                             Make.both(When, Make.above(Threads.T, Most))))
+      return report(
+          C, L, At, Threads, *V, "bounds", Most,
+          formatv("the block {0} more threads than the kernel's launch bounds "
+                  "allow; {1}",
+                  Verb(*V), Fails),
+          formatv("use at most {0} threads, or raise the bounds of '{1}'", Most,
+                  Kernel->Name));
+  }
+}
+
+static void checkSharedMemory(RuleContext &C, const Launch &L) {
+  domain::Values &Make = C.Make;
+  const Site At = blame(L, L.GridArgument, L.Shared.born());
+  if (!C.Target.includes({}) || C.isSettled(At) ||
+      L.Shared->Bounds.Hi <= C.Target.SharedBytes)
+    return;
+  // A test of the architecture may well be a test of its LDS.
+  for (const domain::Path *Step = L.Path; Step->Parent; Step = Step->Parent)
+    if (any_of(variables(Step->Condition),
+               [](const Term *T) { return T->From == Source::Architecture; }))
+      return;
+  const Term *Available = C.Events.property("sharedMemPerBlock");
+  const Term *Goal =
+      Make.both(Make.less(Available, L.Shared.T),
+                Make.equal(Available, Make.constant(C.Target.SharedBytes)));
+  std::optional<Violation> V = findEvident(C, L, L.Shared.T, Goal);
+  if (!V || V->Why == Violation::Unchecked)
+    return;
+  report(
+      C, L, At, L.Shared, *V, "shared", C.Target.SharedBytes,
+      formatv("the launch {0} for more than {1} KiB of shared memory; '{2}' "
+              "then fails with {3} on AMD GPUs that have no more",
+              L.Shared->K == Term::Constant ? "asks" : "can ask",
+              C.Target.SharedBytes >> 10, L.Form->Name, hip::Releases().str()),
+      "compare the size with hipDeviceAttributeMaxSharedMemoryPerBlock first");
+}
+
+/// Finds blocks with too many threads or too much shared memory.
+void checkInvalidBlock(RuleContext &C) {
+  for (const Launch &L : C.Events.Launches) {
+    checkThreads(C, L);
+    checkSharedMemory(C, L);
+  }
+}
+
+} // namespace hiptidy

@@ -1,0 +1,229 @@
+#include "checks/rules/Devices.h"
+
+using namespace llvm;
+
+namespace hiptidy {
+
+using domain::uncast;
+using engine::ApiCall;
+using hip::Wait;
+
+static bool isDefault(const Term *Stream) {
+  return Range{hip::NullStream, hip::LegacyStream}.contains(Stream->Bounds);
+}
+
+static bool isBlocking(const Term *Stream) {
+  return Stream->K != Term::Handle || Stream->Number != engine::NonBlocking;
+}
+
+static bool shareDevice(const engine::Event &A, const engine::Event &B) {
+  return uncast(A.Device.T) == uncast(B.Device.T);
+}
+
+static bool shareStream(const Launch &L, const engine::Event &At,
+                        Value Stream) {
+  return Stream.T == L.Stream.T &&
+         (Stream->K != Term::Constant || shareDevice(L, At));
+}
+
+/// Whether two arguments are, or hold, one pointer.
+static bool isSameFlag(const Term *A, const Term *B) {
+  return A == B || (A->K == Term::Record && B->K == Term::Record &&
+                    any_of(A->Entries, [&](const domain::Cell &X) {
+                      return !X.Ty.isInteger() &&
+                             X.Content->K != Term::Constant &&
+                             any_of(B->Entries, [&](const domain::Cell &Y) {
+                               return isSameFlag(X.Content.T, Y.Content.T);
+                             });
+                    }));
+}
+
+static bool writes(RuleContext &C, const Launch &L, const Term *Flag) {
+  const ir::Function *Kernel = C.Events.kernel(L.Kernel.T);
+  return Kernel && any_of(Kernel->Device->Written, [&](unsigned Index) {
+           return Index < L.KernelArguments.size() &&
+                  isSameFlag(L.KernelArguments[Index].T, Flag);
+         });
+}
+
+/// Whether the host cannot get past a call until a launch has finished.
+static bool waitsFor(RuleContext &C, const ApiCall &Call, const Launch &L) {
+  const bool ThroughNull = shareDevice(Call, L) && isBlocking(L.Stream.T);
+  switch (Call.Api->WaitsFor) {
+  case Wait::None:
+    return false;
+  case Wait::Device:
+    return shareDevice(Call, L);
+  case Wait::NullStream:
+    return ThroughNull;
+  case Wait::Stream:
+    return shareStream(L, Call, Call.Stream) ||
+           (isDefault(Call.Stream.T) && ThroughNull);
+  case Wait::Event:
+    return any_of(C.Events.Calls, [&](const ApiCall &Record) {
+      return Record.Api->Does == hip::Effect::RecordEvent &&
+             Record.TheEvent.T == Call.TheEvent.T &&
+             Record.Sequence > L.Sequence && Record.Sequence < Call.Sequence &&
+             shareStream(L, Record, Record.Stream);
+    });
+  }
+  llvm_unreachable("covered switch");
+}
+
+static void reportSpin(RuleContext &C, const Launch &First,
+                       const engine::Event &Between, const Launch &Second,
+                       StringRef Call, StringRef Detail, const Twine &Problem) {
+  domain::Terms &Make = C.Make;
+  const Term *InOrder = follows(Make, First, Second);
+  if (&Between != &Second)
+    InOrder = Make.both(InOrder, follows(Make, Between, Second));
+  // The finding belongs in the function that makes both launches.
+  const engine::Frame *Shared = First.Stack;
+  auto Holds = [](const engine::Frame *Stack, const engine::Frame *Call) {
+    while (Stack && Stack != Call)
+      Stack = Stack->Caller;
+    return Stack;
+  };
+  while (Shared->Caller && !Holds(Between.Stack, Shared))
+    Shared = Shared->Caller;
+  const Site At = blame(Between, Between.Where, Shared->Entered);
+  if (C.isSettled(At) || !findCase(Make, Second, InOrder))
+    return;
+  C.warn(At, Problem + "; neither finishes, with any HIP release on any GPU")
+      .note(First.Where, "this kernel spins on a flag")
+      .reach(Between, "the wait is here")
+      .note(Second.Where, "this kernel would set it")
+      .advise("launch all of the kernels first, each on a non-blocking stream "
+              "of its own, and wait afterwards")
+      .reproduce({Scenario::Fault::Deadlock, Call.str(), Detail.str()});
+}
+
+static void checkPair(RuleContext &C, const Launch &First,
+                      const Launch &Second) {
+  auto IsBetween = [&](const engine::Event &E) {
+    return E.Sequence > First.Sequence && E.Sequence < Second.Sequence &&
+           E.Thread == First.Thread;
+  };
+  for (const ApiCall &Call : C.Events.Calls)
+    if (IsBetween(Call) && waitsFor(C, Call, First))
+      reportSpin(C, First, Call, Second, Call.Name, "spin",
+                 "'" + Call.Name +
+                     "' waits for a kernel that waits for one which is "
+                     "launched later");
+
+  const StringRef Ordered = "a kernel is ordered after one that waits for it";
+  const bool BothBlock = shareDevice(First, Second) &&
+                         isBlocking(First.Stream.T) &&
+                         isBlocking(Second.Stream.T);
+  if (shareStream(First, Second, Second.Stream) ||
+      (BothBlock && (isDefault(First.Stream.T) || isDefault(Second.Stream.T))))
+    return reportSpin(C, First, Second, Second, Second.Form->Name, "ordered",
+                      Ordered);
+  if (!BothBlock)
+    return;
+  for (const Launch &L : C.Events.Launches)
+    if (IsBetween(L) && isDefault(L.Stream.T) && shareDevice(L, First))
+      reportSpin(C, First, L, Second, L.Form->Name, "ordered",
+                 "through this work on the null stream, " + Ordered);
+  for (const ApiCall &Call : C.Events.Calls)
+    if (IsBetween(Call) && shareDevice(Call, First) &&
+        (Call.Api->Banned == hip::Ban::Always ||
+         (Call.Stream.T && isDefault(Call.Stream.T) &&
+          (Call.Api->Does == hip::Effect::Enqueue ||
+           Call.Api->Does == hip::Effect::RecordEvent))))
+      reportSpin(C, First, Call, Second, Call.Name, "ordered",
+                 "through this work on the null stream, " + Ordered);
+}
+
+static void checkSpinning(RuleContext &C, const Launch &First) {
+  const ir::Function *Kernel = C.Events.kernel(First.Kernel.T);
+  if (!Kernel || !First.Form->usesStream())
+    return;
+  for (const unsigned Index : Kernel->Device->Awaited) {
+    if (Index >= First.KernelArguments.size())
+      continue;
+    const Term *Flag = First.KernelArguments[Index].T;
+    const auto Setter = find_if(C.Events.Launches, [&](const Launch &L) {
+      return &L != &First && L.Within == First.Within && writes(C, L, Flag);
+    });
+    // A kernel that sets the flag itself may be a barrier among its own blocks.
+    if (Setter != C.Events.Launches.end() &&
+        Setter->Sequence > First.Sequence && Setter->Thread == First.Thread &&
+        !(writes(C, First, Flag) && shareDevice(First, *Setter)))
+      checkPair(C, First, *Setter);
+  }
+}
+
+/// Whether two calls are for different ranks of one communicator.
+static bool areTwoRanks(const ApiCall &A, const ApiCall &B) {
+  auto Clique = [](const ApiCall &Call) -> const Term * {
+    const Term *Comm =
+        Call.Stream.T ? Call.Arguments[Call.Api->Stream - 1].T : nullptr;
+    return Comm && Comm->K == Term::Select && (*Comm)[0]->Name == engine::Clique
+               ? Comm
+               : nullptr;
+  };
+  if (Clique(A) && Clique(B))
+    return Clique(A) != Clique(B) && (*Clique(A))[0] == (*Clique(B))[0];
+  return A.Device->K == Term::Constant && B.Device->K == Term::Constant &&
+         !shareDevice(A, B);
+}
+
+/// Whether every rank sends before it receives, so that none gets to receive.
+static bool isExchange(const ApiCall &Send, const ApiCall &Receive) {
+  if (Send.Name != "ncclSend" || Receive.Name != "ncclRecv" ||
+      Send.Arguments[4].T != Receive.Arguments[4].T)
+    return false;
+  // Ranks take turns by testing what they compute their peer from.
+  const auto Ranks = variables(Send.Arguments[3].T);
+  for (const domain::Path *Step = Receive.Path; Step->Parent;
+       Step = Step->Parent)
+    if (any_of(variables(Step->Condition),
+               [&](const Term *T) { return is_contained(Ranks, T); }))
+      return false;
+  return !Ranks.empty();
+}
+
+static void checkCollectives(RuleContext &C, const ApiCall &First,
+                             const ApiCall &Second) {
+  domain::Terms &Make = C.Make;
+  const bool Match = First.Name == Second.Name
+                         ? First.Name != "ncclSend" && First.Name != "ncclRecv"
+                         : First.Api->Stream == 5 && Second.Api->Stream == 5;
+  const bool TwoRanks =
+      areTwoRanks(First, Second) && (Match || First.Where == Second.Where);
+  if (First.Thread != Second.Thread ||
+      !(TwoRanks || isExchange(First, Second)) || C.isSettled(siteOf(First)))
+    return;
+  const Term *Apart = Make.all(
+      {engine::isKnown(Make, First.Group), engine::isKnown(Make, Second.Group),
+       Make.either(Make.differ(First.Group, Second.Group),
+                   Make.negate(Make.isTrue(First.Group)))});
+  if (!findCase(Make, Second, Make.both(Apart, follows(Make, First, Second))))
+    return;
+  C.warn(siteOf(First), "'" + First.Name +
+                            "' can wait for a call that this thread makes "
+                            "later; RCCL needs such calls to be in one group")
+      .note(Second.Where, TwoRanks ? "the call for the next device is here"
+                                   : "no rank receives until it has sent")
+      .advise("put ncclGroupStart before the first call, and ncclGroupEnd "
+              "after the last")
+      .reproduce({Scenario::Fault::Deadlock, First.Name.str(), "collective"});
+}
+
+/// Finds blocking calls between launches or collectives that wait for each
+/// other.
+void checkPeerDeadlock(RuleContext &C) {
+  for (const Launch &L : C.Events.Launches)
+    checkSpinning(C, L);
+  const ApiCall *Previous = nullptr;
+  for (const ApiCall &Call : C.Events.Calls) {
+    if (Call.Api->Does != hip::Effect::Collective)
+      continue;
+    if (Previous)
+      checkCollectives(C, *Previous, Call);
+    Previous = &Call;
+  }
+}
+
+} // namespace hiptidy
