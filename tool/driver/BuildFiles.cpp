@@ -33,6 +33,7 @@ private:
   Branch enter(ArrayRef<std::string> Condition) const;
   std::string expand(std::string Argument) const;
   void run(StringRef Name, ArrayRef<std::string> Arguments);
+  void addFlags(StringRef Kind, ArrayRef<std::string> Words, StringRef Target);
 
   StringRef Directory;
   BuildHints &Hints;
@@ -121,30 +122,36 @@ void CMakeReader::run(StringRef Name, ArrayRef<std::string> Arguments) {
         Hints.TargetSources[First].push_back(joinPath(Directory, File));
   } else if (Name == "target_sources") {
     Hints.TargetSources.erase(First);
-  } else if (Name.consume_front("target_") || Name.consume_front("add_") ||
-             Name == "include_directories") {
-    // Only the target_ forms have a scope keyword.
-    const auto IsScope = [](StringRef Word) {
-      return is_contained({"PRIVATE", "PUBLIC", "INTERFACE"}, Word);
-    };
-    bool HasTarget = false, IsPrivate = false;
-    for (StringRef Word : any_of(Rest, IsScope) ? Rest : Arguments) {
-      if (IsScope(Word)) {
-        HasTarget = true;
-        IsPrivate = Word == "PRIVATE";
-        continue;
-      }
-      if (Word.consume_front("$<BUILD_INTERFACE:"))
-        Word.consume_back(">");
-      if (!isLiteral(Word) || Word.empty())
-        continue;
-      if (Name == "include_directories")
-        Hints.IncludeDirectories.push_back(
-            canonicalPath(joinPath(Directory, Word)));
-      else if (Word.consume_front("-D") || Name == "compile_definitions")
-        Hints.Definitions.push_back(
-            {Word.str(), HasTarget && IsPrivate ? First : ""});
+  } else if (Name.consume_front("target_")) {
+    addFlags(Name, Rest, First);
+  } else {
+    Name.consume_front("add_");
+    addFlags(Name, Arguments, "");
+  }
+}
+
+/// \p Kind is the command's name without "add_" or "target_".
+void CMakeReader::addFlags(StringRef Kind, ArrayRef<std::string> Words,
+                           StringRef Target) {
+  if (!is_contained({"definitions", "compile_definitions", "compile_options",
+                     "include_directories"},
+                    Kind))
+    return;
+  bool IsPrivate = false;
+  for (StringRef Word : Words) {
+    if (is_contained({"PRIVATE", "PUBLIC", "INTERFACE"}, Word)) {
+      IsPrivate = Word == "PRIVATE";
+      continue;
     }
+    if (Word.consume_front("$<BUILD_INTERFACE:"))
+      Word.consume_back(">");
+    if (!isLiteral(Word) || Word.empty())
+      continue;
+    if (Kind == "include_directories")
+      Hints.IncludeDirectories.push_back(
+          canonicalPath(joinPath(Directory, Word)));
+    else if (Word.consume_front("-D") || Kind == "compile_definitions")
+      Hints.Definitions.push_back({Word.str(), IsPrivate ? Target.str() : ""});
   }
 }
 

@@ -76,7 +76,7 @@ static std::string selectChecks(StringRef FromFiles,
                                 StringRef FromCommandLine) {
   const auto Selects = [](StringRef Glob) { return Glob.starts_with("hip"); };
   SmallVector<StringRef> Globs = splitGlobs(FromFiles);
-  const auto AfterLast = find_if(reverse(Globs), Selects).base();
+  auto *const AfterLast = find_if(reverse(Globs), Selects).base();
   Globs.erase(
       std::remove_if(AfterLast, Globs.end(), std::not_fn(namesOurChecks)),
       Globs.end());

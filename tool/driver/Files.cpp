@@ -34,7 +34,7 @@ std::string joinPath(StringRef Directory, const Twine &Path) {
 }
 
 std::string canonicalPath(StringRef Path) {
-  const std::string Absolute = joinPath(currentDirectory(), Path);
+  std::string Absolute = joinPath(currentDirectory(), Path);
   const bool IsDirectory = sys::fs::is_directory(Absolute);
   SmallString<256> Real;
   if (sys::fs::real_path(IsDirectory ? Absolute : path::parent_path(Absolute),

@@ -53,7 +53,9 @@ size_t closingParenthesis(ArrayRef<Token> Code, size_t From) {
   unsigned Depth = 0;
   for (size_t I = From; I < Code.size(); ++I) {
     Depth += Code[I].Text == "(";
-    if (Code[I].Text == ")" && Depth && !--Depth)
+    if (Code[I].Text != ")" || !Depth)
+      continue;
+    if (--Depth == 0)
       return I;
   }
   return From;

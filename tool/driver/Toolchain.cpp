@@ -64,7 +64,7 @@ static bool selectsNvidia(StringRef Macro) {
 std::vector<std::string> clangCommand(const Unit &U) {
   const Flags &Given = U.Given;
   std::vector<std::string> Command = {HIP_TIDY_CLANG_PATH};
-  const auto Add = [&](auto... Arguments) {
+  const auto Add = [&](const auto &...Arguments) {
     (Command.emplace_back(Arguments), ...);
   };
   const auto AddEach = [&](const char *Flag, ArrayRef<std::string> Values) {

@@ -121,7 +121,7 @@ void Baseline::apply(Outcome &O, const Plan &P) const {
   auto Next = Present.begin();
   const auto AcceptNext = [&] {
     unsigned &Count = Left[*Next++];
-    return Count && Count--;
+    return std::exchange(Count, Count ? Count - 1 : 0) > 0;
   };
   for (Finding &F : std::exchange(O.Findings, {})) {
     if (AcceptNext())
