@@ -58,10 +58,10 @@ static LostLaunch::Reason explain(const LaunchSite &Site, FileRecord &Record) {
       return G.Why == Gap::Cause::Budget;
     });
   }
-  if (Broken || (!Record.Reached && Record.Visits.empty()))
-    return LostLaunch::CompileError;
-  if (!Parsed)
+  if (!Parsed && (!Record.Visits.empty() || (Record.Reached && !Broken)))
     return LostLaunch::ExcludedBlock;
+  if (!Parsed || Broken)
+    return LostLaunch::CompileError;
   if (claim(Record.Uninstantiated, Site))
     return LostLaunch::NeverInstantiated;
   return OverBudget ? LostLaunch::Budget : LostLaunch::NotHostCode;

@@ -1,0 +1,17 @@
+// Parses a unit again where its errors show how its flags fall short.
+
+#ifndef HIP_TIDY_TOOL_DRIVER_REPAIR_H
+#define HIP_TIDY_TOOL_DRIVER_REPAIR_H
+
+#include "checks/ir/Program.h"
+#include "tool/driver/Includes.h"
+
+namespace hiptidy::driver {
+
+/// As parseUnit. A change of flags is kept only if it leaves fewer errors.
+std::optional<ir::Program> parseAndRepair(Unit U, Workspace &W,
+                                          UnitResult &Result);
+
+} // namespace hiptidy::driver
+
+#endif // HIP_TIDY_TOOL_DRIVER_REPAIR_H
