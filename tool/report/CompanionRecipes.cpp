@@ -1,7 +1,7 @@
 #include "tool/report/CompanionRecipes.h"
-#include "checks/hip/Api.h"
-#include "checks/hip/Capture.h"
+#include "checks/hip/Attributes.h"
 #include "checks/hip/Limits.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -9,18 +9,20 @@ using namespace hiptidy::hip;
 
 namespace hiptidy::report {
 
+/// The output has a byte for each block.
+static constexpr uint64_t LargestOutput = uint64_t{1} << 33;
+static constexpr StringLiteral TooLarge = "the work is too large to run";
 static constexpr StringLiteral RefusedOrShort =
     "{{.* returned hipError.*|the work covered .*}}";
 
-static std::string extents(const std::array<uint64_t, 3> &Size) {
+std::string extents(const std::array<uint64_t, 3> &Size) {
   return formatv("{0}, {1}, {2}", Size[X], Size[Y], Size[Z]);
 }
 
-static bool everywhere(const Target &) { return true; }
-
-static void captureLaunches(Templates &Sections) {
-  Sections.set("STREAM", "beginCapture()");
-  Sections.set("REPLAY", "\n  endCaptureAndReplay(Stream, Out);");
+static std::string alongAxis(unsigned A, StringRef Size) {
+  std::array<StringRef, 3> Grid = {"1", "1", "1"};
+  Grid[A] = Size;
+  return join(Grid, ", ");
 }
 
 /// The most blocks that a target takes along the scenario's axis.
@@ -37,8 +39,6 @@ static uint64_t mostBlocks(const Scenario &S, const Target &T,
 
 static Expected<Recipe> largeGrid(const Scenario &S, const LaunchForm &Form,
                                   Templates &Sections) {
-  // The output has a byte for each block.
-  constexpr uint64_t LargestOutput = uint64_t{1} << 33;
   uint64_t Blocks = S.Grid[S.Axis];
   const bool Cut = S.Kind == Scenario::Fault::SizeCut;
   // Where the conversion to a dimension loses nothing, the cut came earlier.
@@ -48,12 +48,14 @@ static Expected<Recipe> largeGrid(const Scenario &S, const LaunchForm &Form,
     Blocks /= 1024;
   }
   if (Blocks > LargestOutput)
-    return createStringError("the grid is too large to run, even in chunks");
+    return createStringError(TooLarge);
   const bool Cooperative = Form.Name.contains("Cooperative");
   const bool Captured = S.Captured && !Cooperative && Form.Path != WorkItemPath;
   const LaunchPath Path = Captured ? GraphPath : Form.Path;
-  if (Captured)
-    captureLaunches(Sections);
+  if (Captured) {
+    Sections.set("STREAM", "beginCapture()");
+    Sections.set("REPLAY", "\n  endCaptureAndReplay(Stream, Out);");
+  }
   // No device holds such a grid at once, as a cooperative launch requires.
   if (Cooperative)
     Sections.set("LAUNCH_CHUNK",
@@ -65,9 +67,7 @@ static Expected<Recipe> largeGrid(const Scenario &S, const LaunchForm &Form,
       !Cut && S.Largest > Most)
     AmdBlocks = std::max(Blocks, Most + 1);
 
-  std::array<StringRef, 3> Grid = {"1", "1", "1"};
-  Grid[S.Axis] = "unsigned(Count)";
-  Sections.set("AXIS", formatv("{0}, {1}, {2}", Grid[X], Grid[Y], Grid[Z]));
+  Sections.set("AXIS", alongAxis(S.Axis, "unsigned(Count)"));
   Sections.set("BLOCKS", Twine(Blocks));
   Sections.set("AMD_BLOCKS", Twine(AmdBlocks));
   Sections.set("CHUNK", Twine(mostBlocks(S, {}, KernelPath)));
@@ -80,78 +80,64 @@ static Expected<Recipe> largeGrid(const Scenario &S, const LaunchForm &Form,
                 RefusedOrShort.str()};
 }
 
-static Recipe foreignStream(const Scenario &S, Templates &Sections) {
-  const bool OnThread = S.Detail == "fresh-thread";
-  Sections.set("WANTED", OnThread || S.CurrentDevice > 0 ? "1" : "0");
-  Sections.set("THREAD_DEVICE", "currentDevice()");
-  // In these two the stream is the current device's, and no call fails.
-  if (OnThread || S.Detail == "owner") {
-    Sections.set("USE", "${use-on-wanted-device}");
-    return {S.Detail, everywhere, "the kernel ran on device {{.*}}"};
-  }
-  const std::string Failure = "{{.*}} returned hipErrorInvalid{{.*}}";
-  if (StringRef(S.Call).starts_with("hipEventRecord")) {
-    Sections.set("USE", "${use-for-event}");
-    return {S.Detail, everywhere, Failure};
-  }
-  // A function handle has code for one device only, in every release.
-  const bool ByHandle = StringRef(S.Call).contains("Module");
-  return {S.Detail,
-          [=](const Target &T) {
-            return ByHandle || T.GpuSet == Nvidia ||
-                   T.includes(StreamMustBeCurrent);
-          },
-          Failure};
+static Expected<Recipe> skippedWork(const Scenario &S, Templates &Sections) {
+  if (S.Grid[S.Axis] > LargestOutput)
+    return createStringError(TooLarge);
+  Sections.set("KERNEL", "oneOrAll");
+  Sections.set("BLOCKS", Twine(S.Grid[S.Axis]));
+  Sections.set("GRID", alongAxis(S.Axis, utostr(S.Limit)));
+  return Recipe{"skipped-work", everywhere, RefusedOrShort.str()};
 }
 
-static auto onAmd(std::optional<Releases> Versions) {
-  return [=](const Target &T) { return Versions && T.includes(*Versions); };
+static Recipe invalidBlock(const Scenario &S, Templates &Sections) {
+  Sections.set("THREADS", Twine(S.Detail == "bounds" ? S.Limit : 64));
+  if (S.Detail == "bounds") {
+    Sections.set("PRELUDE", "${bounded-kernel}\n");
+    Sections.set("KERNEL", "bounded");
+  } else if (S.Detail == "shared") {
+    Sections.set("PRELUDE", "${too-much-shared}\n");
+    Sections.set("SHARED", "tooMuch(" + Twine(S.SharedBytes) + "u)");
+  }
+  return {"invalid-block", everywhere};
 }
 
-static Expected<Recipe> lostFeature(const Scenario &S, const LaunchForm &Form,
-                                    Templates &Sections) {
-  const auto Losing = [&](Feature What, StringRef Failure,
-                          StringRef Body = "captured-launch") {
-    return Recipe{Body.str(), onAmd(lostInCapture(What, Form)), Failure.str()};
-  };
-  if (S.Detail == "cluster") {
-    const bool ShapeKnown = S.Cluster != Scenario{}.Cluster;
-    Sections.set("CLUSTER", ShapeKnown ? extents(S.Cluster) : "2, 1, 1");
-    Sections.set("KERNEL", "noteCluster");
-    Sections.set("SETUP", "${cluster-attribute}");
-    Sections.set("ATTRIBUTES", "&Attribute, 1");
-    return Losing(Feature::Cluster, "the blocks saw clusters of 1, not {{.*}}",
-                  "captured-cluster");
-  }
-  if (S.Detail == "cooperative") {
-    Sections.set("PRELUDE", "${cooperative-kernel}\n");
-    Sections.set("KERNEL", "together");
-    Sections.set("EXPECT", "\n  expectDispatchedCooperatively();");
-    return Losing(Feature::Cooperative,
-                  "{{.* not launched cooperatively|the work covered 0 .*}}");
-  }
-  if (S.Detail == "any-order") {
-    Sections.set("FLAGS", "hipExtAnyOrderLaunch");
-    Sections.set("EXPECT", "${expect-any-order}");
-    return Losing(Feature::AnyOrder, "the kernel waited for {{.*}}");
-  }
-  if (S.Detail == "stop-event") {
-    Sections.set("PRELUDE", "hipEvent_t Start, Stop;\n");
-    Sections.set("PREPARE", "${make-events}");
-    Sections.set("EVENTS", "nullptr, Stop");
-    Sections.set("EXPECT", "${expect-timed}");
-    return Losing(Feature::StopEvent, "hipEventElapsedTime returned {{.*}}");
-  }
-  if (S.Detail == "partial-block") {
-    // A block of one thread has no part to lose.
-    Sections.set("BLOCK", Twine(std::max<uint64_t>(S.Block[X], 2)));
-    Sections.set("work-items", "WorkItems, 1, 1");
-    return Losing(Feature::PartialBlock, "the work covered 7 of 8 elements",
-                  "partial-block");
-  }
-  return createStringError("the " + S.Detail +
-                           " hint changes only the speed, "
-                           "so no program can see that it is lost");
+static Expected<Recipe>
+invalidCluster(const Scenario &S, const LaunchForm &Form, Templates &Sections) {
+  if (Form.Path == DriverPath)
+    return createStringError("the runtime accepts the launch, and what the GPU "
+                             "then does is not known");
+  // A shape that the kernel carries is tested like one in an attribute.
+  if (!Form.Fields || !Form.Fields->HasAttributes)
+    Sections.set("LAUNCH", "${hipLaunchKernelEx}");
+  Sections.set("SETUP", "${cluster-attribute}");
+  Sections.set("ATTRIBUTES", "&Attribute, 1");
+  Sections.set("CLUSTER", extents(S.Cluster));
+  Sections.set("GRID", extents(S.Grid));
+  return Recipe{"invalid-cluster", onNvidiaAnd(ClusterReleases)};
+}
+
+static Expected<Recipe> rejectedAttribute(const Scenario &S,
+                                          Templates &Sections) {
+  if (S.Detail != "rejected" && S.Detail != "off")
+    return createStringError("the attribute is ignored, and no call fails");
+  const bool Never = any_of(Attributes, [&](const AttributeSupport &Row) {
+    return unsigned(Row.Id) == S.Attribute && !Row.IsHonoured;
+  });
+  Sections.set("SETUP", "${numbered-attribute}");
+  Sections.set("ID", Twine(S.Attribute));
+  Sections.set("ATTRIBUTES", "&Attribute, AttributeCount");
+  return Recipe{"rejected-attribute",
+                onAmd(Never ? Releases{CooperativeOnlyReleases.First}
+                            : CooperativeOnlyReleases)};
+}
+
+static Expected<Recipe> missingCapability(const Scenario &S) {
+  if (S.Detail != "cooperative")
+    return createStringError("it takes HIP 7.13 on a GPU without clusters, and "
+                             "what that does has not been measured");
+  return Recipe{.Body = "no-cooperative-launch",
+                .FailsOn = onAmd(Releases{}),
+                .Environment = "GPU_ENABLE_COOP_GROUPS=0"};
 }
 
 Expected<Recipe> recipeFor(const Scenario &S, Templates &Sections) {
@@ -172,9 +158,30 @@ Expected<Recipe> recipeFor(const Scenario &S, Templates &Sections) {
     return foreignStream(S, Sections);
   case LostInCapture:
     return lostFeature(S, *Form, Sections);
-  default:
-    return createStringError("there is no template for this fault");
+  case EmptyGrid:
+    Sections.set("GRID", alongAxis(S.Axis, "0"));
+    return Recipe{"empty-grid", everywhere};
+  case SkippedWork:
+    return skippedWork(S, Sections);
+  case InvalidBlock:
+    return invalidBlock(S, Sections);
+  case InvalidCluster:
+    return invalidCluster(S, *Form, Sections);
+  case RejectedAttribute:
+    return rejectedAttribute(S, Sections);
+  case MissingCapability:
+    return missingCapability(S);
+  case Deadlock:
+    return deadlock(S, Sections);
+  case EscapedWork:
+    return escapedWork(S, Sections);
+  case IllegalInCapture:
+    return illegalCall(S, Sections);
+  case UnjoinedFork:
+    return Recipe{"unjoined-fork", everywhere,
+                  "hipStreamEndCapture returned hipErrorStreamCaptureUnjoined"};
   }
+  llvm_unreachable("every fault is handled");
 }
 
 } // namespace hiptidy::report

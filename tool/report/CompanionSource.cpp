@@ -81,6 +81,8 @@ Expected<std::string> companionSource(const Finding &F,
   Text += comment("warning: " + F.Message + " [" + F.Check + "]") + "//\n";
   if (!Body.Features.empty())
     Text += "// REQUIRES: " + join(Body.Features, ", ") + "\n";
+  if (!R->Environment.empty())
+    Text += "// RUN: export " + R->Environment + "\n";
   Text += "// RUN: %{run}\n";
   Text += "// FAILS: " + Targets + " => " + R->Failure + "\n\n";
   Text += "#include \"companion.h\"\n";

@@ -8,7 +8,7 @@ namespace hiptidy::report {
 
 Expected<Templates> Templates::read(StringRef Directory) {
   Templates All;
-  for (const char *File : {"launches.txt", "faults.txt"}) {
+  for (const char *File : {"launches.txt", "calls.txt", "faults.txt"}) {
     Expected<std::string> Text =
         driver::readText(driver::joinPath(Directory, File));
     if (!Text)

@@ -20,7 +20,6 @@ public:
   void set(llvm::StringRef Name, const llvm::Twine &Text) {
     Sections[Name] = {Text.str(), ""};
   }
-  bool has(llvm::StringRef Name) const { return Sections.contains(Name); }
 
   struct Expansion {
     std::string Text;
