@@ -48,7 +48,9 @@ ArrayRef<domain::Cell> Interpreter::capturingStreams() {
   constexpr size_t MaxStreams = 32;
   SmallVector<domain::Cell> Found;
   for (const auto &[Handle, Cell] :
-       CaptureCells.getArrayRef().take_front(MaxStreams)) {
+       make_range(CaptureCells.begin(),
+                  CaptureCells.begin() +
+                      std::min<size_t>(CaptureCells.size(), MaxStreams))) {
     const Value Capture = Now->load(Cell, CaptureType);
     if (Capture->Bounds.Hi >= FirstCapture ||
         (Handle->Ty.Kind == ir::Type::Stream && Capture->HasInput))
