@@ -1,3 +1,4 @@
+#include "checks/lower/Compat.h"
 #include "checks/lower/Lower.h"
 #include "clang/Basic/Diagnostic.h"
 
@@ -17,9 +18,7 @@ public:
   void HandleDiagnostic(DiagnosticsEngine::Level Level,
                         const Diagnostic &Info) override {
     // A warning leaves the AST whole, even when it counts as an error.
-    if (Level >= DiagnosticsEngine::Error &&
-        !Info.getDiags()->getDiagnosticIDs()->isWarningOrExtension(
-            Info.getID()))
+    if (Level >= DiagnosticsEngine::Error && !isWarning(Info))
       Errors->push_back(Info.getLocation());
     Next.HandleDiagnostic(Level, Info);
     NumErrors = Next.getNumErrors();

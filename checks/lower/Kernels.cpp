@@ -1,5 +1,6 @@
 // The little that the host analysis needs to know about device code.
 
+#include "checks/lower/Compat.h"
 #include "checks/lower/Recognise.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -227,10 +228,12 @@ std::vector<unsigned> parametersIn(Sources Set) {
 ir::Kernel describeKernel(const FunctionDecl *D) {
   ir::Kernel Facts;
   D = D->getMostRecentDecl();
+#if HIP_TIDY_HAS_CLUSTER_DIMS
   if (const auto *Dims = D->getAttr<CUDAClusterDimsAttr>())
     Facts.Cluster = {evaluate(Dims->getX(), D).value_or(1),
                      evaluate(Dims->getY(), D).value_or(1),
                      evaluate(Dims->getZ(), D).value_or(1)};
+#endif
   // HIP's __launch_bounds__ is a macro for this attribute.
   if (const auto *Bounds = D->getAttr<AMDGPUFlatWorkGroupSizeAttr>())
     Facts.MaxThreads = evaluate(Bounds->getMax(), D);
