@@ -27,6 +27,15 @@ unsigned State::pushFrame(uint32_t Serial) {
   return Frames.size() - 1;
 }
 
+void State::dropLocals(const State &Earlier, unsigned FirstSlot) {
+  Cells &Locals = Frames.back().Locals;
+  Cells Live = Earlier.Frames.back().Locals;
+  for (const uint32_t Slot : Locals.changedKeys(Live))
+    if (const Cell *Own = Slot < FirstSlot ? Locals.lookup(Slot) : nullptr)
+      Live.set(Make->Arena, Slot, *Own);
+  Locals = Live;
+}
+
 const Cell *State::find(const Term *Object) const {
   if (Object->K != Term::Local)
     return Objects.lookup(Object->Id);

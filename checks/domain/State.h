@@ -24,6 +24,10 @@ public:
   /// A frame holds the Local terms that have its level and serial number.
   unsigned pushFrame(uint32_t Serial);
   void popFrame() { Frames.pop_back(); }
+  /// Locals that are dead need not be joined. This empties the innermost frame.
+  void dropLocals() { Frames.back().Locals = {}; }
+  /// This drops those from \p FirstSlot on, which \p Earlier did not have.
+  void dropLocals(const State &Earlier, unsigned FirstSlot);
 
   Value load(const Term *Address, ir::Type Ty) const;
   void store(const Term *Address, Value Content, ir::Type Ty);

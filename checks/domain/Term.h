@@ -147,6 +147,9 @@ public:
   const Term *asAddress(const Term *Pointer);
   const Term *function(ir::FunctionId Id);
 
+  /// How many terms have been made.
+  uint32_t size() const { return Count; }
+
   /// A term that equals no other, whatever its contents.
   const Term *unique(Term Contents, llvm::ArrayRef<const Term *> Operands = {});
 

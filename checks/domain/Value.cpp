@@ -7,6 +7,12 @@ namespace hiptidy::domain {
 
 /// An aggregate with more entries forgets its elements.
 static constexpr size_t MaxEntries = 160;
+/// So does one with more entries whose index is not a constant.
+static constexpr unsigned MaxUncertain = 6;
+
+static bool isUncertain(const Cell &Entry) {
+  return Entry.Key->K != Term::Member && Entry.Key->K != Term::Constant;
+}
 
 const Origin *Values::begin(Origin::Step Kind, ir::Position Where,
                             const Term *Subject, const Origin *First,
@@ -26,7 +32,8 @@ static const Term *baseOf(Value Aggregate) {
 Value Values::record(Value Base, ArrayRef<Cell> Entries) {
   if (Entries.empty())
     return Base;
-  if (Entries.size() > MaxEntries) {
+  if (Entries.size() > MaxEntries ||
+      count_if(Entries, isUncertain) > MaxUncertain) {
     SmallVector<Cell> Members;
     for (const Cell &Entry : Entries)
       if (Entry.Key->K == Term::Member && Members.size() < MaxEntries / 2)
@@ -40,17 +47,22 @@ Value Values::record(Value Base, ArrayRef<Cell> Entries) {
           Base.O};
 }
 
-const Term *Values::selectFrom(const Term *Base, const Term *Key, ir::Type Ty) {
+const Term *Values::selectFrom(const Term *Base, const Term *Key, ir::Type Ty,
+                               unsigned Nesting) {
   if (Base->isConstant(0))
     return Base;
   if (Base->K != Term::Choice)
     return select(Base, Key, Ty);
+  // Objects that opaque calls keep replacing are not worth telling apart.
+  constexpr unsigned MaxNesting = 4;
+  if (Nesting == MaxNesting)
+    return select(opaque(-2, {}, Base), Key, Ty);
   const std::tuple Query(Base, Key, Ty.Kind * 256u + Ty.Bits * 2 + Ty.Signed);
   if (const Term *Known = Selected.lookup(Query))
     return Known;
-  const Term *Then = selectFrom((*Base)[1], Key, Ty);
+  const Term *Then = selectFrom((*Base)[1], Key, Ty, Nesting + 1);
   const Term *Result =
-      choice((*Base)[0], Then, selectFrom((*Base)[2], Key, Ty));
+      choice((*Base)[0], Then, selectFrom((*Base)[2], Key, Ty, Nesting + 1));
   return Selected[Query] = Result;
 }
 
@@ -79,10 +91,17 @@ Value Values::get(Value Aggregate, const Term *Key, ir::Type Ty) {
 }
 
 Value Values::with(Value Aggregate, const Cell &Entry) {
-  SmallVector<Cell, 16> Entries;
-  copy_if(Aggregate->Entries, std::back_inserter(Entries),
-          [&](const Cell &Old) { return Old.Key != Entry.Key; });
-  Entries.push_back(Entry);
+  SmallVector<Cell, 16> Entries(Aggregate->Entries);
+  auto *Old =
+      find_if(Entries, [&](const Cell &C) { return C.Key == Entry.Key; });
+  if (Old == Entries.end()) {
+    Entries.push_back(Entry);
+  } else {
+    *Old = Entry;
+    // Order matters only among keys that may be equal.
+    if (Entry.Key->K != Term::Member && any_of(Entries, isUncertain))
+      std::rotate(Old, Old + 1, Entries.end());
+  }
   return record({baseOf(Aggregate), Aggregate.O}, Entries);
 }
 
@@ -104,9 +123,14 @@ Value Values::choose(const Term *Condition, Value Then, Value Else) {
                 ? begin(Origin::Compute, {}, nullptr, Then.O, Else.O)
                 : nullptr};
   SmallVector<Cell, 16> Entries = entriesOfBoth(Then, Else);
-  for (Cell &Entry : Entries) {
-    const Value First = get(Then, Entry.Key, Entry.Ty);
-    Entry.Content = choose(Condition, First, get(Else, Entry.Key, Entry.Ty));
+  bool InStep = true;
+  for (auto [Index, Entry] : enumerate(Entries)) {
+    InStep &= Index < Then->Entries.size() && Index < Else->Entries.size() &&
+              Else->Entries[Index].Key == Entry.Key;
+    const Value First = InStep ? Entry.Content : get(Then, Entry.Key, Entry.Ty);
+    Entry.Content = choose(Condition, First,
+                           InStep ? Else->Entries[Index].Content
+                                  : get(Else, Entry.Key, Entry.Ty));
   }
   return record({choice(Condition, baseOf(Then), baseOf(Else))}, Entries);
 }
@@ -147,8 +171,7 @@ Value Values::widen(Value Before, Value After, uint32_t Loop) {
     if (Entry.Content.T == Old.T)
       continue;
     Changed = true;
-    ForgetElements |=
-        Entry.Key->K != Term::Member && Entry.Key->K != Term::Constant;
+    ForgetElements |= isUncertain(Entry);
   }
   if (ForgetElements)
     erase_if(Entries, [](const Cell &C) { return C.Key->K != Term::Member; });

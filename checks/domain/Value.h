@@ -80,7 +80,8 @@ public:
 
 private:
   Value record(Value Base, llvm::ArrayRef<Cell> Entries);
-  const Term *selectFrom(const Term *Base, const Term *Key, ir::Type Ty);
+  const Term *selectFrom(const Term *Base, const Term *Key, ir::Type Ty,
+                         unsigned Nesting = 0);
 
   llvm::DenseMap<std::tuple<const Term *, const Term *, unsigned>, const Term *>
       Selected;

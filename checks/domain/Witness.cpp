@@ -12,7 +12,12 @@ std::optional<Witness> Witness::find(const Path &P, const Term *Goal,
                                      ArrayRef<const Term *> Related) {
   if (P.range(Goal).Hi == 0)
     return std::nullopt;
+  // Most goals fail by themselves, and the path can be far larger.
   Witness W(P);
+  W.Conditions = {Goal};
+  if (!W.search())
+    return std::nullopt;
+  W.Conditions.clear();
   W.slice(Goal, Related);
   return W.search() ? std::optional(std::move(W)) : std::nullopt;
 }
@@ -152,10 +157,17 @@ void Witness::walkTaken(const Term *Root,
 bool Witness::search() {
   constexpr unsigned Restarts = 4, FuelPerMove = 400;
   const size_t Moves = std::min<size_t>(24 + 6 * Conditions.size(), 600);
+  constexpr size_t MaxEvaluations = 60'000;
+  size_t Evaluations = 0;
+  auto Invalidate = [&] {
+    Evaluations += Computed.size();
+    Computed.clear();
+  };
   for (unsigned Round = 0; Round < Restarts; ++Round) {
     Assigned.clear();
-    for (size_t Move = 0; Move < Moves; ++Move) {
-      Computed.clear();
+    for (size_t Move = 0; Move < Moves && Evaluations < MaxEvaluations;
+         ++Move) {
+      Invalidate();
       SmallVector<const Term *> Broken;
       copy_if(Conditions, std::back_inserter(Broken),
               [&](const Term *T) { return value(T) == 0; });
@@ -168,7 +180,7 @@ bool Witness::search() {
       for (const Term *T : Broken) {
         Fuel = FuelPerMove;
         if (value(T) == 0 && repair(T, Range::exactly(1)))
-          Computed.clear();
+          Invalidate();
       }
     }
   }

@@ -76,8 +76,7 @@ Value Interpreter::enter(ir::FunctionId Id, Values Args) {
   runRange(0, F.Body.size(), /*IsLoopBody=*/false);
   if (A.Returned.empty())
     return {Make.constant(0)};
-  Now = A.Returned.size() == 1 ? std::move(A.Returned.front())
-                               : State::join(A.Returned);
+  join(A.Returned);
   const Value Result = F.ReturnsValue
                            ? Now->load(slot(A, F.Locals.size()), F.Result)
                            : Value{Make.constant(0)};

@@ -18,8 +18,24 @@ void Interpreter::gather(Reg At) {
   States &Arrived = Found->second;
   if (Now)
     Arrived.push_back(std::move(*Now));
-  Now = Arrived.size() == 1 ? std::move(Arrived.front()) : State::join(Arrived);
+  join(Arrived);
   Active->Waiting.erase(Found);
+}
+
+void Interpreter::join(States &Arrived) {
+  const uint32_t Terms = Make.size();
+  Now = Arrived.size() == 1 ? std::move(Arrived.front()) : State::join(Arrived);
+  Steps += Make.size() - Terms;
+}
+
+void Interpreter::iterate(Reg Head, Reg End) {
+  const State Before = *Now;
+  runRange(Head, End, /*IsLoopBody=*/true);
+  if (auto Repeating = Active->Waiting.find(Head);
+      Repeating != Active->Waiting.end())
+    for (State &S : Repeating->second)
+      S.dropLocals(Before, Active->Facts.Loops.lookup(Head).FirstSlot);
+  gather(Head);
 }
 
 void Interpreter::branch(const ir::Instruction &I) {
@@ -36,6 +52,7 @@ void Interpreter::branch(const ir::Instruction &I) {
 
 void Interpreter::leave(const ir::Instruction &I) {
   Activation &A = *Active;
+  Now->dropLocals();
   if (!I.Operands.empty()) {
     const Value Result = A.Registers[I.Operands[0]];
     Now->store(slot(A, A.Slots.size() - 1), Result, I.Ty);
@@ -54,7 +71,7 @@ void Interpreter::runRange(Reg Begin, Reg End, bool IsLoopBody) {
   for (Reg At = Begin; At < End; ++At) {
     if (A.Facts.JumpTargets[At]) {
       gather(At);
-      const Reg LoopEnd = A.Facts.Loops.lookup(At);
+      const Reg LoopEnd = A.Facts.Loops.lookup(At).End;
       if (LoopEnd && Now && !(IsLoopBody && At == Begin)) {
         runLoop(At, LoopEnd);
         At = LoopEnd - 1;
@@ -93,8 +110,7 @@ void Interpreter::runLoop(Reg Head, Reg End) {
   for (unsigned Done = 1;; ++Done) {
     const State Before = *Now;
     Active->LoopIsCounted = false;
-    runRange(Head, End, /*IsLoopBody=*/true);
-    gather(Head);
+    iterate(Head, End);
     if (!Now)
       return;
     const uint64_t Spent = Steps - Start;
@@ -122,8 +138,7 @@ void Interpreter::summariseLoop(Reg Head, Reg End, const State &Before,
 
   for (unsigned Pass = 1;; ++Pass) {
     Now = Wide;
-    runRange(Head, End, /*IsLoopBody=*/true);
-    gather(Head);
+    iterate(Head, End);
     if (!Now)
       return;
     if (!Wide.widen(*Now, Loop) || Pass == MaxPasses || Steps > StepLimit)
@@ -187,7 +202,7 @@ Value Interpreter::forEachAlternative(const Term *T,
   Now.reset();
   if (After.empty())
     return {Make.constant(0)};
-  Now = State::join(After);
+  join(After);
   return Now->load(ScratchCell, {});
 }
 

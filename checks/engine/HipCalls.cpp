@@ -65,7 +65,14 @@ std::optional<Value> Interpreter::apply(const hip::Entry &Api, Values Args) {
     break;
   }
   case Derive:
-    store(Args[0], Args[1], {});
+    // A kernel's function is loaded for the current device.
+    if (Api.Name == "hipGetFuncBySymbol")
+      Give(0,
+           Make.unique({.K = Term::Handle},
+                       {domain::uncast(Current.T), Args[1].T}),
+           Origin::Create, Current.O, {});
+    else
+      store(Args[0], Args[1], {});
     break;
   case GetStreamDevice: {
     const Term *Owner = Out.ownerOf(Args[0].T, domain::uncast(Current.T));
@@ -177,6 +184,13 @@ Value Interpreter::callHip(ir::FunctionId Id, Values Args, ir::Type Result) {
   if (std::optional<Value> Status = Api ? apply(*Api, Args) : std::nullopt)
     return *Status;
   forgetArguments(&F, Args, {});
+  // So that a buffer which is allocated on first use is not allocated again.
+  if (StringRef(F.Name).contains_insensitive("alloc") &&
+      !F.Parameters.empty() && F.Parameters.front().Mutable &&
+      !StringRef(F.Name).contains("3D"))
+    Now->store(Args[0].T,
+               {Make.symbol(Source::Unknown, {}, "", Range{4096, INT64_MAX})},
+               {});
   return {Make.unknown(Result)};
 }
 

@@ -1,7 +1,7 @@
 // The abstract interpreter. It runs all paths of a function at once: states
 // part at a branch and are joined where the paths meet. Its parts are in
 // Entry.cpp, Instructions.cpp, ControlFlow.cpp, Calls.cpp, OpaqueCalls.cpp, and
-// for the model of HIP, HipCalls.cpp, Launches.cpp, Captures.cpp and
+// for the model of HIP, HipCalls.cpp, Launches.cpp, Captures.cpp, Joins.cpp and
 // Filings.cpp.
 
 #ifndef HIP_TIDY_CHECKS_ENGINE_INTERPRETER_H
@@ -16,7 +16,8 @@
 
 namespace hiptidy::engine {
 
-/// Work is counted in instructions, so that results do not depend on a clock.
+/// Work is counted in instructions and joined values, so that results do not
+/// depend on a clock.
 namespace budget {
 /// For one entry point. Past it, no function is entered twice, and the entry
 /// point is reported as not analysed in full.
@@ -98,6 +99,8 @@ private:
   void branch(const ir::Instruction &I);
   void leave(const ir::Instruction &I);
   void gather(ir::Reg At);
+  void join(States &Arrived);
+  void iterate(ir::Reg Head, ir::Reg End);
   void runLoop(ir::Reg Head, ir::Reg End);
   void summariseLoop(ir::Reg Head, ir::Reg End, const State &Before,
                      bool IsCostly);

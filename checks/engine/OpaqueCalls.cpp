@@ -62,8 +62,12 @@ void Interpreter::forget(const Term *Pointer, const Term *Replacement) {
 /// A callback runs at a time, and on a thread, of which nothing is known.
 void Interpreter::runDetached(ir::FunctionId Id, Value Object) {
   const ir::Function &F = Program.Functions[Id];
-  if (IsRehearsing || F.Body.empty() || !Facts[Id].has(Summary::UsesHip))
+  if (IsRehearsing || IsSkimming || Steps > StepLimit || F.Body.empty() ||
+      !Facts[Id].has(Summary::UsesHip))
     return;
+  for (const Frame *Call = Active->Call; Call; Call = Call->Caller)
+    if (Call->Function == &F)
+      return;
   const SaveAndRestore Elsewhere(Now);
   const SaveAndRestore Other(Thread, ++Threads);
   setDevice({Make.unknown(ir::Int32)});
@@ -71,7 +75,7 @@ void Interpreter::runDetached(ir::FunctionId Id, Value Object) {
   std::vector<Value> Args = arguments(F, Source::Unknown);
   Args.front() = {newObject(Term::Heap)};
   Now->store(Args.front().T, Object, {});
-  call(Id, Args, F.Result);
+  enter(Id, Args);
 }
 
 /// Unseen code has been given \p T, and with it what the pointers in it lead

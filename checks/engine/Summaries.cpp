@@ -45,7 +45,10 @@ void Summaries::summarise(ir::FunctionId Id) {
 
   S.JumpTargets.resize(F.Body.size());
   std::map<ir::Reg, ir::Reg, std::greater<>> Loops;
+  std::vector<unsigned> SlotsBefore = {unsigned(F.Parameters.size())};
   for (auto [Index, I] : enumerate(F.Body)) {
+    SlotsBefore.push_back(std::max<unsigned>(
+        SlotsBefore.back(), I.Op == Opcode::Local ? I.Immediate + 1 : 0));
     if (I.isJump()) {
       S.JumpTargets.set(I.Immediate);
       if (size_t(I.Immediate) <= Index)
@@ -53,6 +56,9 @@ void Summaries::summarise(ir::FunctionId Id) {
     } else if (I.Op == Opcode::Call || I.Op == Opcode::CallVirtual) {
       S.Callees.push_back(I.Immediate);
       All[I.Immediate].IsCalled |= I.Immediate != Id;
+      const ir::Function &Callee = Program.Functions[I.Immediate];
+      All[I.Immediate].IsShared |= !F.DeclaredInHeader && !Callee.IsMethod &&
+                                   Callee.Where.File != F.Where.File;
     } else if (I.Op == Opcode::FunctionAddress) {
       S.Callees.push_back(I.Immediate);
       All[I.Immediate].IsAddressTaken = true;
@@ -74,7 +80,7 @@ void Summaries::summarise(ir::FunctionId Id) {
     for (auto Inner = std::make_reverse_iterator(Loop);
          Inner != Loops.rend() && Inner->first < Loop->second; ++Inner)
       Loop->second = std::max(Loop->second, Inner->second);
-    S.Loops.insert(*Loop);
+    S.Loops[Loop->first] = {Loop->second, SlotsBefore[Loop->first]};
   }
 }
 
@@ -107,7 +113,8 @@ bool Summaries::isEntryPoint(ir::FunctionId Id) const {
       !(S.has(Summary::UsesHip) || (S.has(Summary::Observed) && TakesStream)))
     return false;
   if (F.Visibility != ir::Linkage::Exported)
-    return F.Visibility == ir::Linkage::Inline && !S.IsCalled;
+    return F.Visibility == ir::Linkage::Inline &&
+           (!S.IsCalled || (S.IsShared && !HasMain));
   // In a program's main file, what no header declares is in effect static.
   return !(HasMain && S.IsCalled && !F.DeclaredInHeader);
 }

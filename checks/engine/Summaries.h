@@ -28,6 +28,8 @@ struct Summary {
   /// The functions that its body calls, or takes the address of.
   std::vector<ir::FunctionId> Callees;
   bool IsCalled = false;
+  /// A header defines it, and a source file calls it. So may any other.
+  bool IsShared = false;
   bool IsAddressTaken = false;
 
   /// For a function of HIP's.
@@ -35,9 +37,14 @@ struct Summary {
   const hip::Entry *Api = nullptr;
 
   llvm::BitVector JumpTargets;
-  /// From the first instruction of each loop to the one after its last. Loops
-  /// are nested or apart.
-  llvm::DenseMap<ir::Reg, ir::Reg> Loops;
+  struct Loop {
+    /// The instruction after its last.
+    ir::Reg End = 0;
+    /// The first local that is declared in it.
+    unsigned FirstSlot = 0;
+  };
+  /// By their first instruction. Loops are nested or apart.
+  llvm::DenseMap<ir::Reg, Loop> Loops;
 
   bool has(unsigned Any) const { return Traits & Any; }
 };

@@ -60,7 +60,9 @@ const Term *Trace::ownerOf(const Term *Stream, const Term *CurrentDevice) {
 }
 
 const ir::Function *Trace::kernel(const Term *Address) const {
-  if (!Address || Address->K != Term::Function)
+  if (Address->K == Term::Handle)
+    Address = Address->Operands.back();
+  if (Address->K != Term::Function)
     return nullptr;
   const ir::Function &F = Program.Functions[Address->Number];
   return F.Device ? &F : nullptr;

@@ -49,15 +49,42 @@ bool isUnknown(const Term *T) {
           T->From == Source::Architecture);
 }
 
-/// Whether \p T depends on the variable, or on an object that holds it.
-bool mentions(const Term *T, const Term *Variable) {
-  return any_of(variables(T), [&](const Term *Used) {
+/// Tells which terms depend on a variable, or on an object that holds it.
+class Dependents {
+public:
+  explicit Dependents(const Term *Variable) : Variable(Variable) {
     for (const Term *Outer = Variable; Outer; Outer = container(Outer))
-      if (Outer == Used)
-        return true;
-    return false;
-  });
-}
+      Known[Outer] = true;
+  }
+
+  bool contains(const Term *Root) {
+    // Opaque terms can nest too deeply to recurse.
+    SmallVector<const Term *, 16> Work = {Root};
+    while (!Work.empty()) {
+      const Term *T = Work.back();
+      const size_t Pending = Work.size();
+      bool Depends = false;
+      if (!Known.contains(T) && T->K != Term::Select && !T->isIdentity() &&
+          (T->HasInput || !Variable->HasInput))
+        for (const Term *Operand : T->Operands) {
+          if (auto Done = Known.find(Operand); Done != Known.end())
+            Depends |= Done->second;
+          else
+            Work.push_back(Operand);
+        }
+      if (Depends || Work.size() == Pending) {
+        Known.try_emplace(T, Depends);
+        Work.truncate(Pending - 1);
+      }
+    }
+    return Known.lookup(Root);
+  }
+
+  const Term *const Variable;
+
+private:
+  DenseMap<const Term *, bool> Known;
+};
 
 /// A comparison as it came out: Lesser is at most Greater, or below it.
 struct Ordering {
@@ -94,17 +121,22 @@ bool mayBeLimit(const Term *Variable) {
 }
 
 /// A test within \p Root that the witness passes only if something unknown lets
-/// \p Subject through. In a clamp, every bound that is not fixed is such a
+/// a variable through. In a clamp, every bound that is not fixed is such a
 /// test.
-const Term *findUnseenTest(Witness &W, const Term *Root, const Term *Subject,
+const Term *findUnseenTest(Witness &W, const Term *Root, Dependents &Uses,
                            bool IsClamp) {
+  const Term *Subject = Uses.Variable;
+  if (!Uses.contains(Root))
+    return nullptr;
   const Term *Found = nullptr;
   W.walkTaken(Root, [&](const Term *T) {
-    if (T->K == Term::Opaque && T != Subject && mentions(T, Subject))
+    if (!Uses.contains(T))
+      return;
+    if (T->K == Term::Opaque && T != Subject)
       Found = T;
     if (!Subject->Ty.isInteger())
       return;
-    if (T->is(BinaryOp::Equal) && W.value(T) && mentions(T, Subject) &&
+    if (T->is(BinaryOp::Equal) && W.value(T) &&
         any_of(T->Operands, [](const Term *Side) {
           return uncast(Side)->isVariable() &&
                  uncast(Side)->From == Source::Unknown;
@@ -216,10 +248,11 @@ const Term *findObstacle(Witness &W, const Term *Size) {
     // Inputs that stay tiny are not what a hidden bound would catch.
     if (Obstacle || !T->isInput() || W.value(T) == 1)
       return;
-    Obstacle = findUnseenTest(W, Size, T, /*IsClamp=*/true);
+    Dependents Uses(T);
+    Obstacle = findUnseenTest(W, Size, Uses, /*IsClamp=*/true);
     for (const Term *Condition : W.conditions().drop_front())
       if (!Obstacle)
-        Obstacle = findUnseenTest(W, Condition, T, /*IsClamp=*/false);
+        Obstacle = findUnseenTest(W, Condition, Uses, /*IsClamp=*/false);
   });
   return Obstacle;
 }
@@ -280,11 +313,12 @@ std::optional<Witness> findCase(Terms &Make, const Event &At, const Term *Goal,
       break;
     const Term *Obstacle = nullptr;
     for (const Term *Subject : Subjects)
-      for (const Term *Variable : variables(Subject))
+      for (const Term *Variable : variables(Subject)) {
+        Dependents Uses(Variable);
         for (const Term *Condition : W->conditions())
           if (!Obstacle)
-            Obstacle =
-                findUnseenTest(*W, Condition, Variable, /*IsClamp=*/false);
+            Obstacle = findUnseenTest(*W, Condition, Uses, /*IsClamp=*/false);
+      }
     if (!Obstacle)
       return W;
     Goal = Make.both(Goal, avoid(Make, *W, Obstacle));

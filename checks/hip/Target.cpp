@@ -38,6 +38,9 @@ Expected<Releases> parseReleases(StringRef Text) {
 
 /// From ROCm's GPU specifications and, for gfx1250, LLVM's AMDGPU.td.
 static uint64_t sharedBytes(StringRef Gpu) {
+  // The most that a kernel can opt in to on an H100 or H200.
+  if (Gpu == "nvidia")
+    return 227 << 10;
   if (Gpu.starts_with("gfx125"))
     return 320 << 10;
   return Gpu.starts_with("gfx950") ? 160 << 10 : 64 << 10;
@@ -54,8 +57,7 @@ Error parseGpus(StringRef Text, Target &Out) {
     const std::string Lower = Name.lower();
     SmallVector<StringRef> Groups;
     unsigned Major = 0;
-    if (Lower != "nvidia")
-      Shared = std::min(Shared, sharedBytes(Lower));
+    Shared = std::min(Shared, sharedBytes(Lower));
     if (Lower == "any")
       Set |= AnyGpu;
     else if (Lower == "nvidia")

@@ -14,10 +14,6 @@
 #include <string>
 #include <vector>
 
-namespace llvm {
-class raw_ostream;
-} // namespace llvm
-
 namespace hiptidy::ir {
 
 /// A place in the user's code. Code in system headers has none.
@@ -257,9 +253,6 @@ struct Program {
   /// releases.
   std::map<int64_t, std::string> DeviceAttributes;
 };
-
-/// Writes the bodies of the user's functions, for debugging and for tests.
-void print(const Program &P, llvm::raw_ostream &OS);
 
 } // namespace hiptidy::ir
 

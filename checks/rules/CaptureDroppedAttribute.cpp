@@ -99,7 +99,7 @@ static SmallVector<Request> requests(RuleContext &C, const Launch &L,
     Found.push_back({Make.truth(true)});
     break;
   case Feature::AnyOrder:
-    // Flags or events that the caller passes in are the caller's choice.
+    // Flags that the caller passes in are the caller's choice.
     if (!L.Flags->isVariable())
       IfKnown(Make.isTrue(Make.binary(ir::BinaryOp::And, ir::UInt32, L.Flags.T,
                                       Make.constant(hip::AnyOrderFlag))),

@@ -24,16 +24,15 @@ static void report(RuleContext &C, const Work &W, const Term *Goal,
                                    : blame(W.At, W.At.Where, W.Stream.born());
   if (C.isSettled(At))
     return;
-  std::optional<engine::Witness> Example =
-      findCase(C.Make, W.At, C.Make.all({Open.When, Goal, C.runsOn(Versions)}),
-               Open.Stream.T);
+  const Affected Where = affected(C, Versions, Detail != "call");
+  std::optional<engine::Witness> Example = findCase(
+      C.Make, W.At, C.Make.all({Open.When, Goal, Where.When}), Open.Stream.T);
   if (!Example)
     return;
-  FindingBuilder Out = C.warn(
-      At,
-      "'" + W.Name + "' " + Problem +
-          "; it runs at once and is missing from the graph, on AMD GPUs with " +
-          Versions.str());
+  FindingBuilder Out =
+      C.warn(At, "'" + W.Name + "' " + Problem +
+                     "; it runs at once and is missing from the graph, on " +
+                     Where.Text);
   explainCapture(Out, Open.State, Open.Stream, *Example);
   Scenario How{Scenario::Fault::EscapedWork, W.Name.str(), Detail.str()};
   How.Captured = true;

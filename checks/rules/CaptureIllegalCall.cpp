@@ -31,18 +31,16 @@ static const Term *isRestricted(RuleContext &C, const engine::ApiCall &Call,
 
 static void report(RuleContext &C, const engine::Event &At, StringRef Name,
                    const Term *Goal, const OpenCapture &Open, StringRef Error,
-                   hip::Releases Versions, const Twine &Advice) {
+                   const Affected &Where, const Twine &Advice) {
   if (C.isSettled(siteOf(At)))
     return;
-  std::optional<engine::Witness> Example =
-      findCase(C.Make, At, C.Make.all({Open.When, Goal, C.runsOn(Versions)}),
-               Open.Stream.T);
+  std::optional<engine::Witness> Example = findCase(
+      C.Make, At, C.Make.all({Open.When, Goal, Where.When}), Open.Stream.T);
   if (!Example)
     return;
   FindingBuilder Out = C.warn(
-      siteOf(At),
-      "'" + Name + "' is called during a capture; it fails with " + Error +
-          " and invalidates the capture, on AMD GPUs with " + Versions.str());
+      siteOf(At), "'" + Name + "' is called during a capture; it fails with " +
+                      Error + " and invalidates the capture, on " + Where.Text);
   explainCapture(Out, Open.State, Open.Stream, *Example);
   for (const engine::Frame *Call = At.Stack; Call->Caller; Call = Call->Caller)
     if (!Call->Function->IsSystem)
@@ -59,9 +57,14 @@ static void report(RuleContext &C, const engine::Event &At, StringRef Name,
 static void checkCall(RuleContext &C, const engine::ApiCall &Call) {
   domain::Terms &Make = C.Make;
   const hip::Entry &Api = *Call.Api;
+  // What CUDA does with synchronous copies depends on the capturing stream.
+  const Affected Where =
+      affected(C, Api.BannedIn,
+               Api.Banned == Ban::ByMode || Api.Name.ends_with("Synchronize") ||
+                   Api.Name.ends_with("Query"));
   auto Report = [&](const Term *Goal, const OpenCapture &Open,
                     const Twine &Advice) {
-    report(C, Call, Call.Name, Goal, Open, Api.Error, Api.BannedIn, Advice);
+    report(C, Call, Call.Name, Goal, Open, Api.Error, Where, Advice);
   };
   if (Api.Banned == Ban::OnCaptured || Api.Banned == Ban::OnCapturedOrByMode) {
     const Value Handle = Call.Stream.T ? Call.Stream : Call.TheEvent;
@@ -101,14 +104,15 @@ static void checkLaunch(RuleContext &C, const Launch &L) {
   // Says the changelog of 7.0. Measured on 7.2.4.
   if (L.Form->Passing == hip::Layout::StructArray &&
       !L.Form->Name.contains("Module"))
-    report(C, L, L.Form->Name, C.Make.truth(true), Own, Error, {{7, 0}},
-           Advice);
+    report(C, L, L.Form->Name, C.Make.truth(true), Own, Error,
+           affected(C, {{7, 0}}, false), Advice);
   // capturehipDrvLaunchKernelEx, which came with 7.14 or 7.15.
   if (L.Form->Path == hip::DriverPath)
     for (const engine::LaunchAttribute &A : L.Attributes)
       report(C, L, L.Form->Name,
              hasId(C, A, hip::Attribute::ExtDynDataPrefetch), Own, Error,
-             {{7, 15}}, "leave the prefetch hint out of the captured launch");
+             affected(C, {{7, 15}}, false),
+             "leave the prefetch hint out of the captured launch");
 }
 
 /// Finds calls that invalidate a capture, given its mode.

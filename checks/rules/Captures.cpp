@@ -16,6 +16,13 @@ const Term *isCapturing(RuleContext &C, const engine::Event &At,
   return C.Make.both(Counts, C.Make.isTrue(Capture.T));
 }
 
+Affected affected(RuleContext &C, hip::Releases Versions, bool OnNvidia) {
+  if (OnNvidia && !C.Target.includes(Versions) &&
+      (C.Target.GpuSet & hip::Nvidia))
+    return {C.Make.truth(true), "NVIDIA GPUs with CUDA 13"};
+  return {C.runsOn(Versions), "AMD GPUs with " + Versions.str()};
+}
+
 SmallVector<OpenCapture, 2> openCaptures(RuleContext &C,
                                          const engine::Event &At) {
   SmallVector<OpenCapture, 2> Open;

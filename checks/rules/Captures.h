@@ -12,6 +12,16 @@ namespace hiptidy {
 /// or the options say that the caller's streams may be.
 const Term *isCapturing(RuleContext &C, const engine::Event &At, Value Capture);
 
+/// Where in the target a mistake shows.
+struct Affected {
+  /// The condition under which the program runs there.
+  const Term *When;
+  /// "AMD GPUs with HIP 6.4 and later".
+  std::string Text;
+};
+/// \p OnNvidia says that the mistake was measured with CUDA too.
+Affected affected(RuleContext &C, hip::Releases Versions, bool OnNvidia);
+
 /// A capture that is open at an event.
 struct OpenCapture {
   const Term *When;

@@ -32,7 +32,8 @@ static void checkQuery(RuleContext &C, const Launch &L, const Term *Needs,
   // Trying, and falling back on failure, is as good as asking.
   if (any_of(C.Events.Launches, [&](const Launch &Later) {
         return Later.Sequence > L.Sequence &&
-               Later.Path->range(C.Make.isTrue(L.Status)).Lo == 1;
+               !findCase(C.Make, Later,
+                         C.Make.equal(L.Status, C.Make.constant(0)));
       }))
     return;
   // The answer may have been stored, or be behind a predicate that is not seen.

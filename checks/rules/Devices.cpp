@@ -26,6 +26,19 @@ static void findAnswers(domain::Terms &Make, const Term *Handle,
   });
 }
 
+/// Whether a handle was stored in a table under its own device, and so is not
+/// one that every device shares.
+static bool isFiledByDevice(ArrayRef<const Origin *> Steps,
+                            const Term *Device) {
+  return any_of(Steps, [&](const Origin *Step) {
+    if (Step->Kind == Origin::Assign)
+      for (const Term *T = Step->Subject; T->K == Term::Part; T = (*T)[0])
+        if (uncast((*T)[1]) == Device && (*T)[0]->K != Term::Pointee)
+          return true;
+    return false;
+  });
+}
+
 SmallVector<Ownership, 2> owners(RuleContext &C, Value Handle) {
   SmallVector<Ownership, 2> Found;
   for (const auto &[When, One] : alternatives(C.Make, Handle.T)) {
@@ -52,6 +65,8 @@ SmallVector<Ownership, 2> owners(RuleContext &C, Value Handle) {
       });
       const auto *Kept = find_if(
           Steps, [](const Origin *Step) { return Step->Kind == Origin::Keep; });
+      if (From == One && isFiledByDevice(Steps, (*From)[0]))
+        Kept = Steps.end();
       for (const auto &[IfDevice, Device] : alternatives(C.Make, (*From)[0]))
         Found.push_back({C.Make.all({When, IfKey, IfDevice}), One,
                          uncast(Device), From != One,

@@ -2,6 +2,7 @@
 #include "checks/hip/Capture.h"
 #include "checks/ir/Names.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <set>
 
 using namespace llvm;
 
@@ -108,6 +109,21 @@ static bool isEvident(const Violation &V, bool IsWorkItems) {
   return V.Why != Violation::Unchecked;
 }
 
+bool mayBeBoundedAbove(const engine::Event &At, const Term *Size, Int Limit) {
+  bool Found = At.Path->range(Size).Lo > Limit;
+  walk(Size, [&](const Term *T) {
+    const Range *Guarded = At.Path->Narrowed.lookup(T->Id);
+    if (T->K == Term::Constant || T->From == Source::Hardware ||
+        (T->K == Term::Binary && !T->HasInput))
+      Found |= T->Bounds.Hi > Limit;
+    else if (Guarded)
+      Found |= Guarded->Hi > Limit && Guarded->Hi < T->Bounds.Hi - 1;
+    return !Found && !T->isBoolean() &&
+           (T->K == Term::Choice || T->K == Term::Cast);
+  });
+  return Found;
+}
+
 static std::optional<GridFault> findTooManyBlocks(RuleContext &C,
                                                   const Dimension &D) {
   const std::optional<hip::Limit> Limit =
@@ -127,7 +143,8 @@ static std::optional<GridFault> findTooManyBlocks(RuleContext &C,
                       Counts);
   }
   if (!V) {
-    V = findViolation(C.Make, D.L, D.Blocks, Exceeds);
+    if (C.Settings.Strict || mayBeBoundedAbove(D.L, D.Blocks, Limit->Max))
+      V = findViolation(C.Make, D.L, D.Blocks, Exceeds);
     if (!V || !(C.Settings.Strict || isEvident(*V, false)))
       return std::nullopt;
   }
@@ -150,7 +167,12 @@ static std::optional<GridFault> findTooManyWorkItems(RuleContext &C,
   } else {
     Items = Make.binary(BinaryOp::Mul, ir::UInt64, D.Blocks, Threads);
   }
-  if (D.L.Path->range(Items).Hi <= Limit->Max)
+  const Int Most =
+      Size == Items
+          ? 1
+          : Range{1, hip::MaxThreadsPerBlock}.nearest(Threads->Bounds.Hi);
+  if (D.L.Path->range(Items).Hi <= Limit->Max ||
+      !(C.Settings.Strict || mayBeBoundedAbove(D.L, Size, Limit->Max / Most)))
     return std::nullopt;
   const Term *IsBlock =
       Make.both(engine::isKnown(Make, Threads),
@@ -167,16 +189,20 @@ static std::optional<GridFault> findTooManyWorkItems(RuleContext &C,
 }
 
 std::optional<GridFault> findGridFault(RuleContext &C, const Dimension &D) {
-  if (D.Blocks->isConstant(1))
+  // The first fault at a place stands for all, and is the same for each check.
+  auto &Judged = C.memory<std::set<std::pair<ir::Position, hip::Axis>>>();
+  if (D.Blocks->isConstant(1) || Judged.contains({D.site().Where, D.A}))
     return std::nullopt;
   // On x the work-item limit comes first for any block of three threads or
   // more.
   const bool ItemsFirst = D.A == hip::X && D.L.Block[D.A]->Bounds.Hi > 2;
   std::optional<GridFault> Fault =
       ItemsFirst ? findTooManyWorkItems(C, D) : findTooManyBlocks(C, D);
+  if (!Fault)
+    Fault = ItemsFirst ? findTooManyBlocks(C, D) : findTooManyWorkItems(C, D);
   if (Fault)
-    return Fault;
-  return ItemsFirst ? findTooManyBlocks(C, D) : findTooManyWorkItems(C, D);
+    Judged.emplace(D.site().Where, D.A);
+  return Fault;
 }
 
 /// The inputs other than the blamed one that the example needs to be above 1.

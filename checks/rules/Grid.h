@@ -34,6 +34,10 @@ struct GridFault {
   bool IsWorkItems;
 };
 
+/// Whether a constant, a clamp or a guard gives a size a bound above \p Limit.
+/// A quick test that spares the default tier the search for a witness.
+bool mayBeBoundedAbove(const engine::Event &At, const Term *Size, Int Limit);
+
 /// The first limit that a dimension can break, if the tier reports that.
 std::optional<GridFault> findGridFault(RuleContext &C, const Dimension &D);
 

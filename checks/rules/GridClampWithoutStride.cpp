@@ -31,9 +31,24 @@ static std::optional<domain::Alternative> clampedCount(RuleContext &C,
 static bool isFollowedUp(RuleContext &C, const Launch &L) {
   return L.InLoop || any_of(C.Events.Launches, [&](const Launch &Other) {
            return Other.Kernel.T == L.Kernel.T && Other.Sequence > L.Sequence &&
-                  any_of(hip::AllAxes, [&](hip::Axis A) { return Other.Grid[A].T != L.Grid[A].T; }) &&
+                  any_of(hip::AllAxes,
+                         [&](hip::Axis A) {
+                           return Other.Grid[A].T != L.Grid[A].T;
+                         }) &&
                   findCase(C.Make, Other, follows(C.Make, L, Other));
          });
+}
+
+/// Whether another dimension may take what does not fit in this one.
+static bool isSpread(const Dimension &D, const Term *Count) {
+  bool Found = false;
+  for (const hip::Axis Other : hip::AllAxes)
+    if (Other != D.A)
+      walk(D.L.Grid[Other].T, [&](const Term *T) {
+        Found |= T == uncast(Count);
+        return !Found;
+      });
+  return Found;
 }
 
 /// Finds clamped grids whose kernel does not loop, so that work is skipped.
@@ -44,7 +59,7 @@ void checkClampWithoutStride(RuleContext &C) {
       const std::optional<domain::Alternative> Count =
           clampedCount(C, D.Blocks);
       if (!Count || C.isSettled(D.site()) || !skipsClampedBlocks(C, D) ||
-          isFollowedUp(C, L))
+          isSpread(D, Count->Value) || isFollowedUp(C, L))
         continue;
       std::optional<Violation> V =
           findViolation(C.Make, L, Count->Value, Count->When);

@@ -103,7 +103,8 @@ void checkGridSizeOverflow(RuleContext &C) {
       std::optional<GridFault> Fault = findGridFault(C, D);
       if (Fault && Fault->IsWorkItems)
         reportWorkItems(C, D, *Fault);
-      else if (!Fault && C.Settings.Strict)
+      else if (!Fault && C.Settings.Strict &&
+               !C.hasFinding(D.site(), "hip-grid-exceeds-limit"))
         checkArithmetic(C, D);
     }
 }

@@ -11,10 +11,7 @@ void checkUncheckedDimension(RuleContext &C) {
     std::optional<FindingBuilder> Out;
     for (const hip::Axis A : {hip::Y, hip::Z, hip::X}) {
       const Dimension D(C, L, A);
-      // A later iteration of a loop can hide the clamp that the first one
-      // shows.
-      if (!Out && (C.isSettled(D.site()) ||
-                   C.hasFinding(D.site(), "hip-grid-exceeds-limit")))
+      if (!Out && C.isSettled(D.site()))
         continue;
       std::optional<GridFault> Fault = findGridFault(C, D);
       if (!Fault || Fault->IsWorkItems ||

@@ -14,11 +14,15 @@ static Site siteOfBlock(const Launch &L) {
 
 /// Looks for a violation that the tier reports.
 static std::optional<Violation> findEvident(RuleContext &C, const Launch &L,
-                                            const Term *Size,
-                                            const Term *Goal) {
-  if (L.Path->range(Goal).Hi == 0)
+                                            const Term *Size, Int Limit,
+                                            const Term *Given) {
+  // The dimensions of a block are bounded one by one.
+  const bool IsProduct =
+      Size->is(ir::BinaryOp::Mul) && L.Path->range(Size).Hi < INT32_MAX;
+  if (!C.Settings.Strict && !IsProduct && !mayBeBoundedAbove(L, Size, Limit))
     return std::nullopt;
-  std::optional<Violation> V = findViolation(C.Make, L, Size, Goal);
+  std::optional<Violation> V = findViolation(
+      C.Make, L, Size, C.Make.both(Given, C.Make.above(Size, Limit)));
   if (!V || V->Why < Violation::WideGuard)
     return V;
   if (V->Why == Violation::WideGuard && V->Bound < UINT16_MAX)
@@ -77,8 +81,8 @@ static void checkThreads(RuleContext &C, const Launch &L) {
              "give each dimension of the block at least 1");
     return;
   }
-  if (auto V = findEvident(C, L, Threads.T,
-                           Make.above(Threads.T, hip::MaxThreadsPerBlock)))
+  if (auto V = findEvident(C, L, Threads.T, hip::MaxThreadsPerBlock,
+                           Make.truth(true)))
     return report(
         C, L, At, Threads, *V, "threads", hip::MaxThreadsPerBlock,
         formatv("the block {0} more than {1} threads; {2}, and on NVIDIA GPUs",
@@ -87,15 +91,14 @@ static void checkThreads(RuleContext &C, const Launch &L) {
 
   for (const auto &[When, Address] : alternatives(Make, L.Kernel.T)) {
     const ir::Function *Kernel = C.Events.kernel(Address);
-    if (!Kernel || !Kernel->Device->MaxThreads || !C.Target.includes({}))
+    if (!Kernel || !Kernel->Device->MaxThreads)
       continue;
     const uint32_t Most = *Kernel->Device->MaxThreads;
-    if (auto V = findEvident(C, L, Threads.T,
-                             Make.both(When, Make.above(Threads.T, Most))))
+    if (auto V = findEvident(C, L, Threads.T, Most, When))
       return report(
           C, L, At, Threads, *V, "bounds", Most,
           formatv("the block {0} more threads than the kernel's launch bounds "
-                  "allow; {1}",
+                  "allow; {1}, and on NVIDIA GPUs",
                   Verb(*V), Fails),
           formatv("use at most {0} threads, or raise the bounds of '{1}'", Most,
                   Kernel->Name));
@@ -105,8 +108,7 @@ static void checkThreads(RuleContext &C, const Launch &L) {
 static void checkSharedMemory(RuleContext &C, const Launch &L) {
   domain::Values &Make = C.Make;
   const Site At = blame(L, L.GridArgument, L.Shared.born());
-  if (!C.Target.includes({}) || C.isSettled(At) ||
-      L.Shared->Bounds.Hi <= C.Target.SharedBytes)
+  if (C.isSettled(At) || L.Shared->Bounds.Hi <= C.Target.SharedBytes)
     return;
   // A test of the architecture may well be a test of its LDS.
   for (const domain::Path *Step = L.Path; Step->Parent; Step = Step->Parent)
@@ -117,13 +119,14 @@ static void checkSharedMemory(RuleContext &C, const Launch &L) {
   const Term *Goal =
       Make.both(Make.less(Available, L.Shared.T),
                 Make.equal(Available, Make.constant(C.Target.SharedBytes)));
-  std::optional<Violation> V = findEvident(C, L, L.Shared.T, Goal);
+  std::optional<Violation> V =
+      findEvident(C, L, L.Shared.T, C.Target.SharedBytes, Goal);
   if (!V || V->Why == Violation::Unchecked)
     return;
   report(
       C, L, At, L.Shared, *V, "shared", C.Target.SharedBytes,
       formatv("the launch {0} for more than {1} KiB of shared memory; '{2}' "
-              "then fails with {3} on AMD GPUs that have no more",
+              "then fails on a GPU that has no more, with {3} and with CUDA 13",
               L.Shared->K == Term::Constant ? "asks" : "can ask",
               C.Target.SharedBytes >> 10, L.Form->Name, hip::Releases().str()),
       "compare the size with hipDeviceAttributeMaxSharedMemoryPerBlock first");

@@ -55,7 +55,8 @@ static void checkShape(RuleContext &C, const Launch &L,
   for (const hip::Axis A : hip::AllAxes) {
     Blocks = Make.binary(ir::BinaryOp::Mul, ir::UInt64, Blocks, Cluster[A].T);
     if (!Cluster[A]->HasInput)
-      Report({Cluster[A].T, Through ? Through->Id.O : nullptr},
+      Report({Cluster[A].T,
+              Cluster[A].O || !Through ? Cluster[A].O : Through->Id.O},
              Make.equal(Cluster[A].T, Make.constant(0)), "zero", A,
              formatv("cluster dimension {0} is zero", axisName(A)),
              "give each dimension of the cluster at least 1");

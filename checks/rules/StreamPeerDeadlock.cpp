@@ -165,8 +165,14 @@ static bool areTwoRanks(const ApiCall &A, const ApiCall &B) {
   };
   if (Clique(A) && Clique(B))
     return Clique(A) != Clique(B) && (*Clique(A))[0] == (*Clique(B))[0];
-  return A.Device->K == Term::Constant && B.Device->K == Term::Constant &&
-         !shareDevice(A, B);
+  auto IsSelected = [](const ApiCall &Call) {
+    return Call.Device.O && Call.Device.O->Kind == Origin::SetDevice;
+  };
+  // One turn of a loop may be on the same device as the last, but not by
+  // design.
+  return !shareDevice(A, B) && IsSelected(A) && IsSelected(B) &&
+         (A.Where == B.Where ||
+          (A.Device->K == Term::Constant && B.Device->K == Term::Constant));
 }
 
 /// Whether every rank sends before it receives, so that none gets to receive.
@@ -175,7 +181,8 @@ static bool isExchange(const ApiCall &Send, const ApiCall &Receive) {
       Send.Arguments[4].T != Receive.Arguments[4].T)
     return false;
   // Ranks take turns by testing what they compute their peer from.
-  const auto Ranks = variables(Send.Arguments[3].T);
+  const Term *Peer = uncast(Send.Arguments[3].T);
+  const auto Ranks = variables(Peer->is(ir::BinaryOp::Rem) ? (*Peer)[0] : Peer);
   for (const domain::Path *Step = Receive.Path; Step->Parent;
        Step = Step->Parent)
     if (any_of(variables(Step->Condition),

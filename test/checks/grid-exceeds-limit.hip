@@ -60,8 +60,8 @@ void chunksTooLarge(size_t n) {
   }
 }
 
-void limitOfAnotherAxis(int n, const hipDeviceProp_t &properties) {
-  k<<<dim3(1, std::min(n, properties.maxGridSize[0])), 64>>>();
+void limitOfAnotherAxis(size_t n, const hipDeviceProp_t &properties) {
+  k<<<dim3(1, std::min<size_t>(n, properties.maxGridSize[0])), 64>>>();
   // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y can exceed {{.*}} [hip-grid-exceeds-limit]
 }
 
