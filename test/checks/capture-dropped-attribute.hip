@@ -1,7 +1,7 @@
 // RUN: %{check} hip-capture-dropped-attribute --prefixes=CLUSTER,PREFETCH,OLD,ORDER --both
 // RUN: %{check} hip-capture-dropped-attribute --prefixes=CLUSTER,PREFETCH,ASSUMED HipVersion=7.16 AssumeCaptured=true
 // RUN: %{check} hip-capture-dropped-attribute --prefixes=PREFETCH HipVersion=7.18+
-// RUN: %{check} hip-capture-dropped-attribute --prefixes=NONE Gpu=nvidia
+// RUN: %{check} hip-capture-dropped-attribute --silent Gpu=nvidia
 #include "common.h"
 #include <array>
 #include <cstring>

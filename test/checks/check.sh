@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# check.sh TEST SCRATCH CHECKS [--prefixes=A,B] [--both] [KEY=VALUE...]
+# check.sh TEST SCRATCH CHECKS [--prefixes=A,B | --silent] [--both] [KEY=VALUE...]
 #
 # Runs hip-tidy on TEST with the given check options, and matches its findings
 # with FileCheck. A warning that the test does not expect fails it. With --both,
@@ -7,12 +7,13 @@
 set -euo pipefail
 test=$1 scratch=$2 checks=$3
 shift 3
-prefixes=CHECK both=false options=""
+prefixes=CHECK both=false silent=false options=""
 for argument; do
   case $argument in
   --prefixes=*) prefixes=${argument#*=} ;;
   --both) both=true ;;
-  *) options+="  ${argument%%=*}: '${argument#*=}'"$'\n' ;;
+  --silent) silent=true ;;
+  *) options+="${argument%%=*}: '${argument#*=}', " ;;
   esac
 done
 
@@ -20,16 +21,21 @@ rm -rf "$scratch"
 mkdir -p "$scratch"
 cd "$scratch"
 cp "$test" test.hip
-printf "Checks: '-*,%s'\nCheckOptions:\n%s" "$checks" "$options" >.clang-tidy
+printf "Checks: '-*,%s'\nCheckOptions: {%s}\n" "$checks" "$options" >.clang-tidy
 flags=(-std=c++20 -I "$(dirname "$0")/Inputs")
 diagnostics() { sed -nE 's/^(.*\/)?([^ \/]+:[0-9]+:[0-9]+: (warning|note): )/\2/p'; }
 
 status=0
 hip-tidy test.hip -- "${flags[@]}" >output || status=$?
 diagnostics <output >standalone
-FileCheck "$test" --input-file=standalone --check-prefixes="$prefixes" \
-  --implicit-check-not=warning: --allow-empty --allow-unused-prefixes
-[[ $status == "$([[ -s standalone ]] && echo 1 || echo 0)" ]]
+if $silent; then
+  diff /dev/null standalone
+  ((status == 0))
+else
+  FileCheck "$test" --input-file=standalone --check-prefixes="$prefixes" \
+    --implicit-check-not=warning:
+  ((status == 1))
+fi
 
 if $both; then
   data=$HIP_TIDY_BUILD_DIR/share/hip-tidy

@@ -1,4 +1,4 @@
-// RUN: %{check} 'hip-grid-ex*,hip-grid-un*,hip-grid-size*'
+// RUN: %{check} 'hip-grid-ex*,hip-grid-un*,hip-grid-size*' --silent
 // Code that is right, or of which too little is known. None of it is reported.
 #include "common.h"
 #include <algorithm>

@@ -1,7 +1,7 @@
 // RUN: %{check} hip-grid-exceeds-limit --prefixes=KERNEL,MODULE,OTHER
 // RUN: %{check} hip-grid-exceeds-limit --prefixes=KERNEL,MODULE Gpu=gfx1201 HipVersion=7.2
 // RUN: %{check} hip-grid-exceeds-limit --prefixes=MODULE Gpu=gfx942 HipVersion=6.4+ --both
-// RUN: %{check} hip-grid-exceeds-limit --prefixes=NONE Gpu=gfx1201 HipVersion=6.3
+// RUN: %{check} hip-grid-exceeds-limit --silent Gpu=gfx1201 HipVersion=6.3
 #include "common.h"
 #include <hip/hip_ext.h>
 

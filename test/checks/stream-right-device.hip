@@ -1,4 +1,4 @@
-// RUN: %{check} 'hip-stream-*'
+// RUN: %{check} 'hip-stream-*' --silent
 // Code that picks its streams rightly, or of which too little is known.
 #include "common.h"
 #include <future>
