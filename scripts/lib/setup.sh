@@ -7,6 +7,16 @@ llvm=${HIP_TIDY_LLVM_VERSION:-22}
 build=${HIP_TIDY_BUILD_DIR:-$root/build}
 deps=${HIP_TIDY_DEPS_DIR:-$root/.deps}
 
+# Debian's LLVM 19 keeps lit elsewhere than later ones.
+run_lit() {
+  local prefix=/usr/lib/llvm-$llvm
+  if [[ -x $prefix/bin/lit ]]; then
+    "$prefix/bin/lit" "$@"
+  else
+    python3 "$prefix/build/utils/lit/lit.py" "$@"
+  fi
+}
+
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
