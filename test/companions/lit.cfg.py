@@ -31,5 +31,4 @@ else:
         PATH=os.pathsep.join([str(build / "bin"), os.path.dirname(config.test_format.filecheck),
                               os.environ["PATH"]]))
     config.substitutions += [("%{source}", shlex.quote(str(root))),
-                             ("%{scratch}", shlex.quote(config.test_exec_root)),
                              ("%{python}", shlex.quote(sys.executable))]

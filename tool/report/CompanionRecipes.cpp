@@ -41,11 +41,11 @@ static Expected<Recipe> largeGrid(const Scenario &S, const LaunchForm &Form,
                                   Templates &Sections) {
   uint64_t Blocks = S.Grid[S.Axis];
   const bool Cut = S.Kind == Scenario::Fault::SizeCut;
-  // Where the conversion to a dimension loses nothing, the cut came earlier.
+  // Where the conversion to a dimension loses nothing, the cut came earlier. It
+  // is shown unsigned, since a signed overflow is undefined.
   if (Cut && (Blocks <= UINT32_MAX || Blocks > LargestOutput)) {
-    Blocks = std::max(Blocks, uint64_t{INT32_MAX} + 1);
-    Sections.set("COUNT", "int32_t(" + Twine(Blocks) + "u) / 1024");
-    Blocks /= 1024;
+    Blocks = (uint64_t{1} << 32) / 1024 + 1;
+    Sections.set("COUNT", "uint32_t(Blocks * 1024) / 1024");
   }
   if (Blocks > LargestOutput)
     return createStringError(TooLarge);

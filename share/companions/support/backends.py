@@ -52,11 +52,14 @@ class Backend:
     environment: dict[str, str] = field(default_factory=dict)
 
     def directory(self, scratch: Path) -> Path:
-        """Where the harness is kept for as long as its sources and flags stay the same."""
+        """Where the harness is kept for as long as what it is built from stays the same."""
         key = hashlib.sha256(repr(self).encode())
         for source in sorted([*SUPPORT.rglob("*.h"), *SUPPORT.glob("*.cpp")]):
             key.update(source.read_bytes())
-        key.update(str(os.stat(shutil.which(self.compiler[0]) or SUPPORT).st_mtime).encode())
+        # A new compiler, or any package that brings headers, outdates what was built.
+        for path in shutil.which(self.compiler[0]), "/var/lib/dpkg/status":
+            if path and os.path.exists(path):
+                key.update(str(os.path.getmtime(path)).encode())
         return (self.simulator or scratch) / self.name / f"harness-{key.hexdigest()[:12]}"
 
     def build_harness(self, scratch: Path) -> Path:
@@ -85,8 +88,8 @@ class Backend:
                       bool(said["clusters"]))
 
     def build(self, scratch: Path, source: Path, program: Path) -> list[list[str]]:
-        """The commands that build a companion, after build_harness()."""
-        directory = self.directory(scratch)
+        """The commands that build a companion."""
+        directory = self.build_harness(scratch).parent
         return [self.compile(directory, source, program),
                 self.link(program, f"{directory}/harness.o")]
 

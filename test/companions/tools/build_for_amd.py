@@ -9,7 +9,6 @@ from targets import Target
 
 scratch, *sources = map(Path, sys.argv[1:])
 backend = backends.amd()
-backend.build_harness(scratch)
 for source in sources:
     if not expectations.missing(source, Target("gfx942", (7, 2), wave=64)):
         for command in backend.build(scratch, source, scratch / source.stem):
