@@ -15,6 +15,38 @@ static bool hasEffects(const ir::Function &F, const Summary &Facts) {
          });
 }
 
+/// A value's range and source, with what it holds or points to on the stack.
+static hash_code shapeOf(const domain::State &Now, const Term *T,
+                         unsigned Depth) {
+  if (T->K == Term::Local && Depth > 0)
+    return shapeOf(Now, Now.load(T, {}).T, Depth - 1);
+  const Range R = Now.path().range(T);
+  hash_code Shape =
+      T->K == Term::Function || T->K == Term::Handle || T->HasAnswer
+          ? hash_value(T->Id)
+          // Small sizes and offsets are all alike to a grid's limits.
+          : hash_combine(T->HasInput, R.Lo > 0, R.Hi > 0,
+                         uint64_t(R.Hi > 1024 ? R.Hi : 0));
+  if (Depth > 0)
+    for (const domain::Cell &Entry : T->Entries)
+      Shape = hash_combine(Shape, shapeOf(Now, Entry.Content.T, Depth - 1));
+  return Shape;
+}
+
+/// In a large call tree, whether a function that only launches has been run
+/// twice on such arguments already, so that those runs stand for this one.
+bool Interpreter::repeatsEarlierCall(ir::FunctionId Id, Values Args) {
+  constexpr size_t SmallBody = 150;
+  if (Steps < budget::Repetition || IsRehearsing || !Out.Captures.empty() ||
+      Facts[Id].has(Summary::SetsDevice | Summary::Captures) ||
+      Program.Functions[Id].Body.size() < SmallBody)
+    return false;
+  hash_code Shape = hash_combine(Id, device()->Id);
+  for (const Value &Arg : Args)
+    Shape = hash_combine(Shape, shapeOf(*Now, Arg.T, /*Depth=*/3));
+  return ++Shapes[Shape] > 2;
+}
+
 Value Interpreter::call(ir::FunctionId Id, Values Args, ir::Type Result) {
   const ir::Function &F = Program.Functions[Id];
   if (F.IsHip)
@@ -33,8 +65,12 @@ Value Interpreter::call(ir::FunctionId Id, Values Args, ir::Type Result) {
   if (Recursions > unsigned(!UsesHip))
     return skip(Id, Args, Result);
   if (!UsesHip && !Facts[Id].has(Summary::CallsBack)) {
-    const SaveAndRestore Allowance(
-        HelperLimit, HelperLimit ? HelperLimit : Steps + budget::Helper);
+    // In a large call tree, most of the work would go into logging and the
+    // like.
+    const uint64_t Share =
+        budget::Helper / (Steps > budget::Repetition ? 40 : 1);
+    const SaveAndRestore Allowance(HelperLimit,
+                                   HelperLimit ? HelperLimit : Steps + Share);
     return Steps < HelperLimit && Depth < budget::CallDepth
                ? enter(Id, Args)
                : skip(Id, Args, Result);
@@ -45,8 +81,9 @@ Value Interpreter::call(ir::FunctionId Id, Values Args, ir::Type Result) {
     IsExhausted = true;
     return skip(Id, Args, Result);
   }
-  return IsSkimming && IsRepeat && UsesHip ? skip(Id, Args, Result)
-                                           : enter(Id, Args);
+  return UsesHip && ((IsSkimming && IsRepeat) || repeatsEarlierCall(Id, Args))
+             ? skip(Id, Args, Result)
+             : enter(Id, Args);
 }
 
 Value Interpreter::enter(ir::FunctionId Id, Values Args) {

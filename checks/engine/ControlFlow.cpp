@@ -156,16 +156,19 @@ void Interpreter::summariseLoop(Reg Head, Reg End, const State &Before,
 /// including those that no iteration run here has looked at.
 void Interpreter::distrustTestedElements(const domain::Path &Start, Reg End) {
   SmallVector<const Term *> Arrays;
-  auto IsCounter = [](const Term *T) { return T->From == Source::Counter; };
   auto NoteArrays = [&](const Term *T) {
-    if (!T->is(ir::BinaryOp::Less) || any_of(T->Operands, [](const Term *Side) {
-          return Side->Bounds.Hi <= 1;
-        }))
-      return T->K != Term::Select;
-    for (const Term *Part : variables(T))
-      for (; Part->K == Term::Select; Part = (*Part)[0])
-        if (Part->isInput() && any_of(variables((*Part)[1]), IsCounter))
+    if (!T->is(ir::BinaryOp::Less))
+      return T->HasInput && T->isBoolean() && !T->isVariable();
+    if (any_of(T->Operands,
+               [](const Term *Side) { return Side->Bounds.Hi <= 1; }))
+      return false;
+    walk(T, [&](const Term *Used) {
+      for (const Term *Part = Used; Part->K == Term::Select; Part = (*Part)[0])
+        if (Part->isInput() && (*Part)[1]->K != Term::Member &&
+            (*Part)[1]->K != Term::Constant)
           Arrays.push_back((*Part)[0]);
+      return Used->K == Term::Binary || Used->K == Term::Cast;
+    });
     return false;
   };
   for (const domain::Path *Step = &Now->path(); Step->Length > Start.Length;

@@ -116,16 +116,18 @@ void Interpreter::findDevicesAtHand(const ir::Function &F, Values Args) {
     for (const ir::DeviceMember &Member : Parameter.Devices) {
       Value Ordinal = Arg;
       for (const std::string &Step : Member.Steps)
-        Ordinal = Step == "*"
-                      ? Now->load(Ordinal.T, {})
-                      : Make.get(Ordinal, Make.member(Step),
-                                 &Step == &Member.Steps.back() ? Member.Ty
-                                                               : ir::Type());
+        Ordinal =
+            Step == "*"
+                ? Now->load(Ordinal.T, {})
+                : Make.get(Ordinal,
+                           Step == "[0]" ? Make.constant(0) : Make.member(Step),
+                           &Step == &Member.Steps.back() ? Member.Ty
+                                                         : ir::Type());
       const bool IsSelf = F.IsMethod && Index == 0;
       std::string Name = IsSelf ? "" : F.Locals[Index];
       for (const std::string &Step : Member.Steps)
         if (Step != "*")
-          Name += (Name.empty() ? "" : ".") + Step;
+          Name += (Name.empty() || Step == "[0]" ? "" : ".") + Step;
       Out.Invocations.back().Devices.push_back(
           {Ordinal, IsSelf || Member.Steps.empty() ? nullptr : Arg.T, Name,
            Parameter.Where});

@@ -14,6 +14,9 @@ static void findStreams(Value V, SmallVectorImpl<Value> &Found,
   if (V->K == Term::Record && Depth > 0)
     for (const domain::Cell &Entry : V->Entries)
       findStreams(Entry.Content, Found, Depth - 1);
+  else if (V->K == Term::Choice && Depth > 0)
+    for (const Term *Branch : V->Operands.drop_front())
+      findStreams({Branch, V.O}, Found, Depth - 1);
   else if ((V->isInput() || V->K == Term::Handle) &&
            V->Ty.Kind == ir::Type::Stream && !V->HasAnswer)
     Found.push_back(V);

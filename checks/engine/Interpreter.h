@@ -30,6 +30,8 @@ inline constexpr uint64_t Helper = 20'000;
 inline constexpr uint64_t Preparation = 50'000;
 /// For the iterations of one loop that are run one by one.
 inline constexpr uint64_t CountedLoop = 12'000, OpenLoop = 600;
+/// Past this, a launcher is not run again on arguments like those it has had.
+inline constexpr uint64_t Repetition = 100'000;
 inline constexpr unsigned CallDepth = 96;
 } // namespace budget
 
@@ -112,6 +114,7 @@ private:
   // Calls.cpp
   Value call(ir::FunctionId Id, Values Args, ir::Type Result);
   Value enter(ir::FunctionId Id, Values Args);
+  bool repeatsEarlierCall(ir::FunctionId Id, Values Args);
   Value callPointer(Value Callee, Values Args, const ir::Instruction &I);
   Value invoke(Value Callable, Values Addresses, ir::Type Result);
   Value spawn(Value Callable, Values Addresses, ir::Type Result);
@@ -193,6 +196,8 @@ private:
       *GroupDepthCell;
   /// Whether the entry point is being called for the first time.
   const Term *IsFirstCall;
+  /// How often a function was called with arguments of each shape.
+  llvm::DenseMap<llvm::hash_code, unsigned> Shapes;
   llvm::DenseMap<uint32_t, const Term *> Globals;
   llvm::StringMap<const Term *> PropertyObjects;
   llvm::MapVector<const Term *, const Term *> CaptureCells, ProgressCells;

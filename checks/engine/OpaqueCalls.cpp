@@ -117,9 +117,6 @@ std::optional<Value> Interpreter::access(const ir::Function &F, Values Args,
       (F.Parameters[0].Mutable && F.IsMethod &&
        (F.IsSystem || Result == ir::Bool)))
     return std::nullopt;
-  for (auto [Parameter, Arg] : drop_begin(zip(F.Parameters, Args)))
-    if (!Parameter.Ty.isInteger() || (Arg->HasInput && !Arg->HasAnswer))
-      return std::nullopt;
 
   const Term *Object =
       F.Parameters[0].Indirect ? Now->load(Args[0].T, {}).T : Args[0].T;
@@ -127,6 +124,17 @@ std::optional<Value> Interpreter::access(const ir::Function &F, Values Args,
     Object = (*Object)[0];
   if (!Object->isVariable() && Object->K != Term::Choice)
     return std::nullopt;
+  // t.size(t.dim() - 1) is an accessor, but t.limit(n) is a function of n.
+  auto IsForeign = [&](const Term *T) {
+    const bool IsInput = T->isInput();
+    while (T && T != Object)
+      T = container(T);
+    return IsInput && !T;
+  };
+  for (auto [Parameter, Arg] : drop_begin(zip(F.Parameters, Args)))
+    if (!Parameter.Ty.isInteger() ||
+        (!Arg->HasAnswer && any_of(variables(Arg.T), IsForeign)))
+      return std::nullopt;
   Value Part{Object};
   const Origin *Picked = Args[0]->HasAnswer ? Args[0].O : nullptr;
   for (auto [Index, Arg] : enumerate(Args)) {
@@ -150,7 +158,11 @@ Value Interpreter::callOpaque(const ir::Function *F, Values Args,
       return *Part;
 
   const SmallVector<const Term *> From = dependencies(F, Args, IsValidator);
-  if (IsValidator)
+  // check(condition, ...) is an assertion.
+  if (IsValidator && !F->ReturnsValue && !F->Parameters.empty() &&
+      F->Parameters[0].Ty == ir::Bool)
+    Now->assume(Make.isTrue(Args[0].T));
+  else if (IsValidator)
     distrust(From);
   forgetArguments(F, Args, From);
 

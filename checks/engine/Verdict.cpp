@@ -220,12 +220,17 @@ const Term *minimise(Witness &W, const Term *Size, TermTest Preferred) {
     return nullptr;
   const Term *Blamed = *max_element(
       Inputs, [&](const Term *A, const Term *B) { return Rank(A) < Rank(B); });
-  if (Inputs.size() > 1 && W.value(Blamed) < W.value(Size) &&
-      Rank(Blamed).first)
-    W.trySet(Blamed, W.value(Size));
-  for (const Term *Input : Inputs)
-    if (Input != Blamed)
-      W.shrink(Input);
+  // In steps, since the product must not overflow on the way.
+  const Int Enough = W.value(Size);
+  do {
+    for (const Term *Input : Inputs)
+      if (Input != Blamed)
+        W.shrink(Input);
+  } while (
+      Rank(Blamed).first && W.value(Blamed) < Enough &&
+      any_of(Inputs,
+             [&](const Term *T) { return T != Blamed && W.value(T) > 1; }) &&
+      W.trySet(Blamed, std::max<Int>(W.value(Blamed), 1) * 256));
   W.shrink(Blamed);
   return *max_element(Inputs, [&](const Term *A, const Term *B) {
     return std::pair(W.value(A), A == Blamed) <

@@ -46,6 +46,13 @@ ir::Type ProgramBuilder::type(QualType T) const {
   if (T.isNull())
     return {};
   T = T.getCanonicalType();
+  // An enumeration is a small number, whatever type it is stored in.
+  if (const auto *Enum = dyn_cast_if_present<EnumDecl>(T->getAsTagDecl());
+      Enum && Enum->isCompleteDefinition() && !Enum->getNumNegativeBits() &&
+      Enum->getNumPositiveBits() < 12 &&
+      hasNItemsOrMore(Enum->enumerators(), 2))
+    return {ir::Type::Integer, uint8_t(std::min(Context.getIntWidth(T), 12u)),
+            false};
   if (T->isIntegralOrEnumerationType() && !T->isIncompleteType() &&
       Context.getIntWidth(T) <= 64)
     return {ir::Type::Integer, uint8_t(Context.getIntWidth(T)),

@@ -1,6 +1,6 @@
 #include "checks/lower/Recognise.h"
 #include "checks/ir/Names.h"
-#include "checks/lower/ProgramBuilder.h"
+#include "checks/lower/BodyBuilder.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
@@ -83,6 +83,8 @@ Container containerKind(const CXXRecordDecl *Record) {
       {"queue", Sequence},
       {"stack", Sequence},
       {"list", Sequence},
+      {"set", Sequence},
+      {"unordered_set", Sequence},
       {"span", View},
       {"initializer_list", View},
       {"map", Map},
@@ -143,6 +145,11 @@ static void findDeviceMembers(QualType T, ir::DeviceMember Path, unsigned Depth,
   if (T->isPointerType() || T->isReferenceType()) {
     Path.Steps.emplace_back("*");
     T = T->getPointeeType();
+  }
+  if (const Container Kind = containerKind(T);
+      Kind == Container::SmartPointer || Kind == Container::Sequence) {
+    Path.Steps.emplace_back(Kind == Container::Sequence ? "[0]" : "*");
+    T = typeArguments(T).front();
   }
   const CXXRecordDecl *Record = T->getAsCXXRecordDecl();
   if (!Record || !Record->hasDefinition() || isInStandardLibrary(Record))

@@ -199,7 +199,9 @@ std::optional<Reg> BodyBuilder::sequenceMethod(const MethodCall &C) {
     return isZero(sizeOf(C.Self, C.Class));
   if (C.is({"reserve", "shrink_to_fit"}))
     return C.Self;
-  if (C.is({"push_back", "emplace_back", "push"})) {
+  if (C.is({"push_back", "emplace_back", "push"}) ||
+      (C.is({"insert", "emplace"}) && C.Args.size() == 1 &&
+       !isRange(C.Args[0]->getType()))) {
     const Reg Added = At(sizeOf(C.Self, C.Class));
     constructFrom(Added, typeArguments(C.Class).front(), C.Args);
     Resize(Count(1));

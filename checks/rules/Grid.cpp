@@ -188,10 +188,30 @@ static std::optional<GridFault> findTooManyWorkItems(RuleContext &C,
   return GridFault{std::move(*V), *Limit, true};
 }
 
+namespace {
+struct History {
+  std::set<std::pair<ir::Position, hip::Axis>> Judged;
+  /// By entry point, place, axis, size, block and the size's bound.
+  std::map<std::tuple<const ir::Function *, ir::Position, hip::Axis, uint32_t,
+                      uint32_t, Int>,
+           unsigned>
+      Searches;
+};
+} // namespace
+
 std::optional<GridFault> findGridFault(RuleContext &C, const Dimension &D) {
   // The first fault at a place stands for all, and is the same for each check.
-  auto &Judged = C.memory<std::set<std::pair<ir::Position, hip::Axis>>>();
-  if (D.Blocks->isConstant(1) || Judged.contains({D.site().Where, D.A}))
+  auto &[Judged, Searches] = C.memory<History>();
+  const ir::Position Where = D.site().Where;
+  if (D.Blocks->isConstant(1) || Judged.contains({Where, D.A}))
+    return std::nullopt;
+  // A call tree reaches one launch many times with one size, known alike.
+  constexpr unsigned MaxSearches = 4;
+  const engine::Frame *Entry = D.L.Stack;
+  while (Entry->Caller)
+    Entry = Entry->Caller;
+  if (++Searches[{Entry->Function, Where, D.A, D.Blocks->Id, D.L.Block[D.A]->Id,
+                  D.L.Path->range(D.Blocks).Hi}] > MaxSearches)
     return std::nullopt;
   // On x the work-item limit comes first for any block of three threads or
   // more.
@@ -201,7 +221,7 @@ std::optional<GridFault> findGridFault(RuleContext &C, const Dimension &D) {
   if (!Fault)
     Fault = ItemsFirst ? findTooManyBlocks(C, D) : findTooManyWorkItems(C, D);
   if (Fault)
-    Judged.emplace(D.site().Where, D.A);
+    Judged.emplace(Where, D.A);
   return Fault;
 }
 

@@ -110,11 +110,6 @@ static void checkSharedMemory(RuleContext &C, const Launch &L) {
   const Site At = blame(L, L.GridArgument, L.Shared.born());
   if (C.isSettled(At) || L.Shared->Bounds.Hi <= C.Target.SharedBytes)
     return;
-  // A test of the architecture may well be a test of its LDS.
-  for (const domain::Path *Step = L.Path; Step->Parent; Step = Step->Parent)
-    if (any_of(variables(Step->Condition),
-               [](const Term *T) { return T->From == Source::Architecture; }))
-      return;
   const Term *Available = C.Events.property("sharedMemPerBlock");
   const Term *Goal =
       Make.both(Make.less(Available, L.Shared.T),
@@ -123,6 +118,11 @@ static void checkSharedMemory(RuleContext &C, const Launch &L) {
       findEvident(C, L, L.Shared.T, C.Target.SharedBytes, Goal);
   if (!V || V->Why == Violation::Unchecked)
     return;
+  // A test of the architecture may well be a test of its LDS.
+  for (const domain::Path *Step = L.Path; Step->Parent; Step = Step->Parent)
+    if (any_of(variables(Step->Condition),
+               [](const Term *T) { return T->From == Source::Architecture; }))
+      return;
   report(
       C, L, At, L.Shared, *V, "shared", C.Target.SharedBytes,
       formatv("the launch {0} for more than {1} KiB of shared memory; '{2}' "

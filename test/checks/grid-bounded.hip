@@ -214,3 +214,10 @@ struct dim3 {
 int hipLaunchKernel(const void *, dim3, dim3, void **, size_t, void *);
 void emulates(unsigned n) { hipLaunchKernel(nullptr, {1, n, 70000}, {1, 1, 1}, nullptr, 0, nullptr); }
 } // namespace own
+
+enum class Parts { One, Two, Three };
+void checkThat(bool condition);
+void smallByType(Parts parts, int n) {
+  checkThat(n <= 65535);
+  k<<<dim3(1, int(parts) + 1, n), 64>>>();
+}

@@ -11,6 +11,9 @@
 #include <tuple>
 #include <vector>
 
+// The findings are sorted by path, which puts that of the header first.
+// CHECK: shared-template.h:4:7: warning: grid dimension y
+
 void parameter(int batch) {
   dim3 grid;
   grid.z = batch;
@@ -307,3 +310,18 @@ void silenced(int rows) {
   // NOLINTNEXTLINE
   hipLaunchKernelGGL(k, dim3(1, rows), 64, 0, 0);
 }
+
+struct Array {
+  int rank() const;
+  int extent(int axis) const;
+};
+void checkThat(bool condition);
+void unseenAssertion(const Array &a) {
+  checkThat(a.extent(a.rank() - 1) > 0);
+  k<<<dim3(1, a.extent(a.rank() - 1)), 64>>>();
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
+}
+
+// Other files that include the header may pass it anything.
+#include "shared-template.h"
+void passesOne() { sharedLaunch(1); }

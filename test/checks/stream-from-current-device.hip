@@ -8,6 +8,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <thread>
 #include <unordered_map>
 #include <vector>
@@ -282,6 +283,14 @@ private:
   int device_;
   float *weights_;
 };
+
+void inContainers(std::shared_ptr<Buffer> one, const std::vector<Buffer> &many) {
+  fill<<<1, 64, 0, currentStream()>>>(one->data);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} although 'one.deviceId' says
+  for (const Buffer &b : many)
+    fill<<<1, 64, 0, currentStream()>>>(b.data);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} although 'many[0].deviceId' says
+}
 } // namespace owner
 
 namespace filed {
@@ -323,6 +332,12 @@ static std::array<std::unique_ptr<State>, 16> states;
 static State &currentState() { return *states[currentDevice()]; }
 void throughAccessor(hipStream_t s) {
   currentState().seen.push_back(s);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 's' comes from the caller
+}
+
+static std::set<hipStream_t> known[16];
+void unlessNull(hipStream_t s) {
+  known[currentDevice()].insert(s ? s : newStream());
   // CHECK: :[[@LINE-1]]:{{.*}} warning: 's' comes from the caller
 }
 } // namespace filed
