@@ -54,6 +54,7 @@ struct Switches {
       cl::values(clEnumValN(Colour::Auto, "auto", "on a terminal (default)"),
                  clEnumValN(Colour::Always, "always", "on a pipe too"),
                  clEnumValN(Colour::Never, "never", "not at all"))};
+  cl::opt<bool> Fix{"fix", cl::desc("Edit the files where a fix is safe")};
   cl::opt<std::string> Baseline{
       "baseline", cl::value_desc("file"),
       cl::desc("Report only findings that this file does not list")};
@@ -126,6 +127,7 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
       .Output = S.Output,
       .Colours = S.Colours,
       .Verbose = S.Verbose,
+      .Fix = S.Fix,
       .Explain = S.Explain,
       .Baseline = S.Baseline,
       .NewBaseline = S.NewBaseline,

@@ -21,6 +21,7 @@ struct CommandLine {
   Format Output;
   Colour Colours;
   bool Verbose;
+  bool Fix;
   std::string Explain;
   std::string Baseline;
   std::string NewBaseline;

@@ -5,6 +5,7 @@
 #include "tool/driver/Files.h"
 #include "tool/report/Baseline.h"
 #include "tool/report/Companions.h"
+#include "tool/report/Fixer.h"
 #include "tool/report/Formats.h"
 #include "tool/report/Pages.h"
 #include "tool/report/Summary.h"
@@ -85,6 +86,9 @@ static ExitStatus analyseInputs(const CommandLine &Line,
                                      Tree, /*MayBeNew=*/Writing));
 
   const Plan P = OrExit(makePlan(Line.Inputs, Config, W));
+  std::optional<Fixer> Fixes;
+  if (Line.Fix)
+    Fixes = OrExit(Fixer::watch(P, Config));
   std::vector<UnitResult> Results;
   {
     Progress Bar(P.Units.size(), errs());
@@ -101,6 +105,9 @@ static ExitStatus analyseInputs(const CommandLine &Line,
     Accepted->apply(O, P);
   writeFindings(O, Line, Tree.root());
   outs().flush();
+  // Excerpts and fingerprints are of the text that was analysed.
+  if (Fixes)
+    Fixes->apply(O);
   writeSummary(O, Line.Verbose, errs());
   if (!Line.Companions.empty())
     OrExit(emitCompanions(O.Findings, Line.Companions, errs()));

@@ -20,6 +20,8 @@ static void canonicalize(Report &R) {
     Rename(F.Where);
     for (Note &N : F.Notes)
       Rename(N.Where);
+    for (Edit &E : F.Fix)
+      Rename(E.Where);
   }
   for (Gap &G : R.Gaps)
     Rename(G.Where);

@@ -137,18 +137,23 @@ void Merger::addGaps() {
 }
 
 void Merger::addFindings() {
-  std::map<std::pair<Location, StringRef>, const Finding *> Unique;
+  std::map<std::pair<Location, StringRef>, Finding> Unique;
   for (const UnitResult &R : Results)
-    for (const Finding &F : R.Analysis.Findings)
-      if (!Excluded.contains(F.Where.File))
-        Unique.try_emplace({F.Where, F.Check}, &F);
-  for (const Finding *F : make_second_range(Unique)) {
-    if (silences(F->Where, F->Check)) {
+    for (const Finding &F : R.Analysis.Findings) {
+      if (Excluded.contains(F.Where.File))
+        continue;
+      Finding &First = Unique.try_emplace({F.Where, F.Check}, F).first->second;
+      // A fix must be right for every unit that shares the code.
+      if (First.Fix != F.Fix)
+        First.Fix.clear();
+    }
+  for (const Finding &F : make_second_range(Unique)) {
+    if (silences(F.Where, F.Check)) {
       ++Out.Silenced;
       continue;
     }
-    erase_if(Out.Findings.emplace_back(*F).Notes,
-             [&](const Note &N) { return silences(N.Where, F->Check); });
+    erase_if(Out.Findings.emplace_back(F).Notes,
+             [&](const Note &N) { return silences(N.Where, F.Check); });
   }
 }
 

@@ -37,6 +37,8 @@ struct Outcome {
   unsigned Unrelated = 0;
   unsigned Silenced = 0;
   unsigned InBaseline = 0;
+  /// How many of the findings were fixed, if that was asked for.
+  std::optional<unsigned> Fixed;
 
   bool isIncomplete() const;
 };

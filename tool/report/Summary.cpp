@@ -61,6 +61,9 @@ void writeSummary(const Outcome &O, bool Verbose, raw_ostream &OS) {
   for (const auto [Why, Name] : enumerate(ReasonNames))
     Lost.emplace_back(O.Launches.count(LostLaunch::Reason(Why)), Name.Phrase);
   writeCounts("launches not analysed", Lost, OS);
+  if (O.Fixed)
+    OS << "hip-tidy: " << *O.Fixed << " of "
+       << counted(O.Findings.size(), "finding") << " fixed\n";
   writeCounts("findings not shown",
               {{O.Silenced, "under NOLINT"}, {O.InBaseline, "in the baseline"}},
               OS);
