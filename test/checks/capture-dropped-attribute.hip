@@ -1,3 +1,4 @@
+// REQUIRES: cluster-dims
 // RUN: %{check} hip-capture-dropped-attribute --prefixes=CLUSTER,PREFETCH,OLD,ORDER --both
 // RUN: %{check} hip-capture-dropped-attribute --prefixes=CLUSTER,PREFETCH,ASSUMED HipVersion=7.16 AssumeCaptured=true
 // RUN: %{check} hip-capture-dropped-attribute --prefixes=PREFETCH HipVersion=7.18+

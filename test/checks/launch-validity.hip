@@ -1,3 +1,4 @@
+// REQUIRES: cluster-dims
 // RUN: %{check} 'hip-launch-*,hip-grid-clamp*' --both
 // RUN: %{check} 'hip-launch-*,hip-grid-clamp*' --prefixes=CHECK,STRICT Strict=true
 #include "common.h"

@@ -10,7 +10,8 @@ import sys
 from pathlib import Path
 
 docs, scratch = map(Path, sys.argv[1:])
-checks = re.findall(r"hip-[\w-]+", subprocess.check_output(["hip-tidy", "--list-checks"], text=True))
+listing = subprocess.check_output(["hip-tidy", "--list-checks"], text=True)
+checks = re.findall(r"hip-[\w-]+", listing)
 pages = sorted(page.stem for page in docs.glob("*.md"))
 assert pages == sorted(set(checks)), "every check has a page, and every page a check"
 
