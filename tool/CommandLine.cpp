@@ -40,6 +40,9 @@ struct Switches {
       cl::desc("Assume that streams from callers may be capturing")};
   cl::list<std::string> Exclude{"exclude", cl::value_desc("glob"),
                                 cl::desc("Leave out these paths")};
+  cl::list<std::string> AlsoDefine{
+      "also-define", cl::value_desc("macros"),
+      cl::desc("Analyse this configuration too: 'A,B=2,!C'")};
   cl::opt<bool> SkipUnrelated{
       "skip-unrelated",
       cl::desc("Pass over named files that hold no HIP code")};
@@ -134,6 +137,11 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
       .Companions = S.Companions};
   if (Ours.size() < Words.size())
     append_range(Line.Inputs.CompilerFlags, Words.drop_front(Ours.size() + 1));
+
+  for (const StringRef Set : S.AlsoDefine)
+    if (Error E = driver::Variant::parse(Set).moveInto(
+            Line.Overrides.Variants.emplace_back()))
+      return usageError("--also-define: " + toString(std::move(E)));
 
   const std::tuple<const cl::Option &, std::string, std::string> Analysis[] = {
       {S.Strict, "Strict", toStringRef(S.Strict.getValue()).str()},

@@ -16,6 +16,7 @@ namespace hiptidy::driver {
 namespace {
 
 constexpr StringLiteral ExcludeKey = "hip-tidy.Exclude";
+constexpr StringLiteral AlsoDefineKey = "hip-tidy.AlsoDefine";
 
 class TidyConfiguration final : public Configuration, FileOptionsProvider {
 public:
@@ -96,7 +97,8 @@ static Error validate(const ClangTidyOptions &File) {
     const auto [Owner, Local] = Written.split('.');
     const bool IsGlobal = any_of(
         Options::keys(), [&](const OptionKey &K) { return K.Name == Written; });
-    if (Written == ExcludeKey || !(IsGlobal || Written.starts_with("hip-")))
+    if (Written == ExcludeKey || Written == AlsoDefineKey ||
+        !(IsGlobal || Written.starts_with("hip-")))
       continue;
     Error E = IsGlobal ? Error::success() : requireMatch(Owner);
     if (!E)
@@ -180,7 +182,12 @@ Error TidyConfiguration::read(StringRef File, Settings &Out) {
     for (const StringRef Glob : splitList(Globs, ";,\n"))
       if (Error E = exclude(Directory, Glob, Out))
         return fileError(Name, toString(std::move(E)));
+    const std::string Sets = Source.CheckOptions.lookup(AlsoDefineKey).Value;
+    for (const StringRef Set : splitList(Sets, ";\n"))
+      if (Error E = Variant::parse(Set).moveInto(Out.Variants.emplace_back()))
+        return fileError(Name, toString(std::move(E)));
   }
+  append_range(Out.Variants, Given.Variants);
   for (const StringRef Glob : Given.Exclude)
     if (Error E = exclude(currentDirectory(), Glob, Out))
       return E;

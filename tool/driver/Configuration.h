@@ -4,6 +4,7 @@
 #define HIP_TIDY_TOOL_DRIVER_CONFIGURATION_H
 
 #include "checks/rules/Analysis.h"
+#include "tool/driver/Conditions.h"
 #include "llvm/Support/GlobPattern.h"
 #include <memory>
 #include <string>
@@ -18,6 +19,7 @@ struct Overrides {
   std::vector<std::pair<std::string, std::string>> Options;
   /// Globs, relative to the current directory.
   std::vector<std::string> Exclude;
+  std::vector<Variant> Variants;
 };
 
 /// The settings for the files of one directory.
@@ -36,6 +38,7 @@ struct Settings {
   std::vector<ExtraFlags> FlagsBefore;
   std::vector<ExtraFlags> FlagsAfter;
   std::vector<Exclusion> Exclusions;
+  std::vector<Variant> Variants;
 
   bool excludes(llvm::StringRef File) const;
 };

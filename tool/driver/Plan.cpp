@@ -117,18 +117,25 @@ Expected<Planner::Candidate &> Planner::candidate(const std::string &File) {
     Commands.push_back(*DB ? (*DB)->commandNear(File) : nullptr);
     Origin = Commands.front() ? CommandOrigin::Borrowed : CommandOrigin::None;
   }
-  for (const CompileCommand *Command : Commands) {
-    Expected<Unit> U =
-        makeUnit(File, Command, Origin, *S, Given.CompilerFlags, W);
+  const auto AddUnit = [&](const CompileCommand *Command, const Variant &Also) {
+    std::vector<std::string> Extra = Given.CompilerFlags;
+    append_range(Extra, Also.Flags);
+    Expected<Unit> U = makeUnit(File, Command, Origin, *S, Extra, W);
     if (!U) {
       C.Failure = toString(U.takeError());
-      continue;
+      return;
     }
+    U->VariantName = Also.Name;
     if (*DB)
       U->Database = (*DB)->path();
     if (none_of(C.Units, [&](const Unit &V) { return V.Given == U->Given; }))
       C.Units.push_back(std::move(*U));
-  }
+  };
+  for (const CompileCommand *Command : Commands)
+    AddUnit(Command, {});
+  for (const Variant &Also : S->Variants)
+    for (const CompileCommand *Command : Commands)
+      AddUnit(Command, Also);
   return C;
 }
 

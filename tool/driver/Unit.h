@@ -39,6 +39,8 @@ struct Unit {
   std::string Source;
   /// Language is "hip", "c++" or "c".
   Flags Given;
+  /// The further configuration that Given includes, if any.
+  std::string VariantName;
   /// The compile database that was consulted, if any, and what it gave.
   std::string Database;
   CommandOrigin Origin = CommandOrigin::None;

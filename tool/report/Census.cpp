@@ -1,4 +1,6 @@
 #include "tool/report/Census.h"
+#include "tool/driver/Conditions.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace hiptidy::driver;
@@ -67,6 +69,32 @@ static LostLaunch::Reason explain(const LaunchSite &Site, FileRecord &Record) {
   return OverBudget ? LostLaunch::Budget : LostLaunch::NotHostCode;
 }
 
+/// The macros that the #include lines for \p Header want defined.
+static void addSwitchesOf(StringRef Header, const std::set<std::string> &Files,
+                          SourceTexts &Texts, std::set<std::string> &Macros) {
+  for (const std::string &File : Files)
+    for (const Include &I : Texts.outline(File).Includes)
+      if (sys::path::filename(I.Name) == sys::path::filename(Header))
+        Macros.insert(I.Switches.begin(), I.Switches.end());
+}
+
+/// The macros that keep \p Lines of \p File from being compiled.
+static void addMacrosHiding(StringRef File, ArrayRef<unsigned> Lines,
+                            const FileRecord &Record,
+                            std::set<std::string> &Macros) {
+  const TokenizedFile Tokens(File);
+  for (const unsigned Line : Lines) {
+    // The conditions further out are met already.
+    unsigned From = 0;
+    for (const Visit *V : make_first_range(Record.Visits))
+      for (const Visit::Lines L : V->Skipped)
+        if (L.First <= Line && Line <= L.Last)
+          From = std::max(From, L.First);
+    for (std::string &Macro : macrosDeciding(Tokens, Line, From))
+      Macros.insert(std::move(Macro));
+  }
+}
+
 Census takeCensus(const std::set<std::string> &Files, ArrayRef<Unit> Units,
                   ArrayRef<UnitResult> Results, SourceTexts &Texts) {
   for (const std::string &File : Files)
@@ -76,12 +104,20 @@ Census takeCensus(const std::set<std::string> &Files, ArrayRef<Unit> Units,
   Census Result;
   for (const std::string &File : Files) {
     FileRecord &Record = Records[File];
+    std::vector<unsigned> Hidden;
     for (const LaunchSite &Site : findLaunchSites(File, Macros)) {
-      if (claim(Record.Analysed, Site))
+      if (claim(Record.Analysed, Site)) {
         ++Result.Analysed;
-      else
-        Result.Lost.push_back({Site.Where, explain(Site, Record)});
+        continue;
+      }
+      Result.Lost.push_back({Site.Where, explain(Site, Record)});
+      if (Result.Lost.back().Why == LostLaunch::ExcludedBlock)
+        Hidden.push_back(Site.Where.Line);
     }
+    if (!Hidden.empty() && Record.Visits.empty())
+      addSwitchesOf(File, Files, Texts, Result.HidingMacros);
+    else if (!Hidden.empty())
+      addMacrosHiding(File, Hidden, Record, Result.HidingMacros);
     // Token pasting can hide a launch from the text.
     Result.Analysed += Record.Analysed.size();
   }

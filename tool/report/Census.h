@@ -43,6 +43,8 @@ struct Census {
   unsigned Analysed = 0;
   /// Sorted by place.
   std::vector<LostLaunch> Lost;
+  /// The macros in the conditions that exclude any of them.
+  std::set<std::string> HidingMacros;
 
   size_t inText() const { return Analysed + Lost.size(); }
   unsigned count(LostLaunch::Reason Why) const;

@@ -1,6 +1,8 @@
 #include "tool/report/Outcome.h"
 #include "tool/driver/Files.h"
 #include "tool/driver/NoLint.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
@@ -105,6 +107,10 @@ void Merger::addErrors(bool All) {
       continue;
     for (const std::string &File : U.Reach)
       Out.Complete.erase(File);
+    if (!U.VariantName.empty())
+      Out.Notices.push_back({{U.Source},
+                             Notice::Note,
+                             "it has errors with '" + U.VariantName + "'"});
     if (!U.Database.empty() && U.Origin != CommandOrigin::Exact)
       Out.Notices.push_back(
           {{U.Source},
@@ -137,21 +143,32 @@ void Merger::addGaps() {
 }
 
 void Merger::addFindings() {
-  std::map<std::pair<Location, StringRef>, Finding> Unique;
-  for (const UnitResult &R : Results)
+  struct Merged {
+    Finding First;
+    SmallSetVector<StringRef, 2> Variants;
+  };
+  std::map<std::pair<Location, StringRef>, Merged> Unique;
+  for (const auto &[U, R] : zip_equal(P.Units, Results))
     for (const Finding &F : R.Analysis.Findings) {
       if (Excluded.contains(F.Where.File))
         continue;
-      Finding &First = Unique.try_emplace({F.Where, F.Check}, F).first->second;
+      auto &[First, Variants] =
+          Unique.try_emplace({F.Where, F.Check}, Merged{F}).first->second;
+      Variants.insert(U.VariantName);
       // A fix must be right for every unit that shares the code.
       if (First.Fix != F.Fix)
         First.Fix.clear();
     }
-  for (const Finding &F : make_second_range(Unique)) {
+  for (auto &Entry : Unique) {
+    Finding &F = Entry.second.First;
+    const auto &Variants = Entry.second.Variants;
     if (silences(F.Where, F.Check)) {
       ++Out.Silenced;
       continue;
     }
+    if (!Variants.contains(""))
+      F.Notes.push_back(
+          {F.Where, "found only with '" + join(Variants, "' or '") + "'"});
     erase_if(Out.Findings.emplace_back(F).Notes,
              [&](const Note &N) { return silences(N.Where, F.Check); });
   }

@@ -61,6 +61,12 @@ void writeSummary(const Outcome &O, bool Verbose, raw_ostream &OS) {
   for (const auto [Why, Name] : enumerate(ReasonNames))
     Lost.emplace_back(O.Launches.count(LostLaunch::Reason(Why)), Name.Phrase);
   writeCounts("launches not analysed", Lost, OS);
+  if (!O.Launches.HidingMacros.empty())
+    writeDiagnostic(
+        {}, Notice::Note,
+        "macros that hide launches: " + join(O.Launches.HidingMacros, ", ") +
+            "; --also-define analyses other settings of them",
+        OS);
   if (O.Fixed)
     OS << "hip-tidy: " << *O.Fixed << " of "
        << counted(O.Findings.size(), "finding") << " fixed\n";
