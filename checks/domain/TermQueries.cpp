@@ -60,7 +60,7 @@ std::string spell(const Term *T) {
   // The contents of an object are selected from its address.
   if (isNamed(Key, "*"))
     return spell(Outer);
-  const std::string Prefix = spell(Outer);
+  std::string Prefix = spell(Outer);
   if (Prefix.empty())
     return "";
 

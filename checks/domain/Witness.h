@@ -36,7 +36,9 @@ public:
   llvm::ArrayRef<const Term *> conditions() const { return Conditions; }
 
 private:
-  Witness(const Path &P) : P(&P) {}
+  // Seeded alike each time, so that findings are the same in every run.
+  // NOLINTNEXTLINE(bugprone-random-generator-seed)
+  explicit Witness(const Path &P) : P(&P) {}
 
   void slice(const Term *Goal, llvm::ArrayRef<const Term *> Related);
   bool search();
@@ -57,8 +59,7 @@ private:
   bool Wrapping = false;
   bool IsUndefined = false;
   int Fuel = 0;
-  // Seeded alike each time, so that findings are the same in every run.
-  std::minstd_rand Random; // NOLINT(bugprone-random-generator-seed)
+  std::minstd_rand Random;
 };
 
 } // namespace hiptidy::domain

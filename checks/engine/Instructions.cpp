@@ -131,9 +131,26 @@ Value Interpreter::load(Value Address, ir::Type Ty) {
   return Content;
 }
 
+static bool isDimension(const Term *Address) {
+  return Address->K == Term::Part &&
+         is_contained({"hip:x", "hip:y", "hip:z"}, (*Address)[1]->Name);
+}
+
+/// Whether a size goes into a dim3 for the first time since it was computed.
+static bool becomesDimension(Value Size) {
+  const Origin *Step = Size.O;
+  while (Step && Step->Kind >= Origin::Assign &&
+         !(Step->Kind == Origin::Assign && isDimension(Step->Subject)))
+    Step = Step->First;
+  return Size->HasInput && Step && Step->Kind < Origin::Assign;
+}
+
 void Interpreter::store(Value Address, Value Content, ir::Type Ty) {
   const Term *Root = rootOf(Address.T);
-  if (!Root || Root->K != Term::Local || !Root->Name.empty())
+  // The function that makes a grid of a size is the one to bound it.
+  if (isDimension(Address.T) && becomesDimension(Content))
+    Content.O = Make.begin(Origin::Assign, here(), Address.T, Content.O);
+  else if (!Root || Root->K != Term::Local || !Root->Name.empty())
     Content = Make.extend(Content, Origin::Assign, here(), Address.T);
   if (Root && Root->K == Term::Static && Root->Number >= 0) {
     HasWrittenStatic = true;

@@ -49,12 +49,14 @@ bool isUnknown(const Term *T) {
           T->From == Source::Architecture);
 }
 
-/// Tells which terms depend on a variable, or on an object that holds it.
+/// Tells which terms depend on a variable. Unseen code that is given an object
+/// depends on all that it holds.
 class Dependents {
 public:
   explicit Dependents(const Term *Variable) : Variable(Variable) {
+    Known[Variable] = true;
     for (const Term *Outer = Variable; Outer; Outer = container(Outer))
-      Known[Outer] = true;
+      Holders.insert(Outer);
   }
 
   bool contains(const Term *Root) {
@@ -67,7 +69,9 @@ public:
       if (!Known.contains(T) && T->K != Term::Select && !T->isIdentity() &&
           (T->HasInput || !Variable->HasInput))
         for (const Term *Operand : T->Operands) {
-          if (auto Done = Known.find(Operand); Done != Known.end())
+          if (T->K == Term::Opaque && Holders.contains(Operand))
+            Depends = true;
+          else if (auto Done = Known.find(Operand); Done != Known.end())
             Depends |= Done->second;
           else
             Work.push_back(Operand);
@@ -83,6 +87,7 @@ public:
   const Term *const Variable;
 
 private:
+  SmallPtrSet<const Term *, 8> Holders;
   DenseMap<const Term *, bool> Known;
 };
 

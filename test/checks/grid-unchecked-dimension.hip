@@ -325,3 +325,20 @@ void unseenAssertion(const Array &a) {
 // Other files that include the header may pass it anything.
 #include "shared-template.h"
 void passesOne() { sharedLaunch(1); }
+
+// An unseen test of one member says nothing of the others.
+int64_t elementSize(int64_t type);
+void otherMemberTested(const Shape *shape) {
+  const int64_t stride = shape ? shape->extent[0] : 0;
+  const int64_t rows = shape ? shape->extent[1] : 0;
+  REQUIRE(stride == elementSize(stride));
+  k<<<dim3(1, rows), 64>>>();
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
+}
+
+// The finding is where the sizes become a grid.
+static void overSizes(int rows, int layers, int copies) {
+  enqueue(dim3(rows, layers, copies));
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
+}
+void passesSizes(int a, int b, int c) { overSizes(a, b, c); }
