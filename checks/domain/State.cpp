@@ -144,7 +144,11 @@ bool State::widen(const State &Other, uint32_t Loop) {
   bool Changed = false;
   combine(Other, [&](Value Before, Value After) {
     const Value Wide = Make->widen(Before, After, Loop);
-    Changed |= Wide.T != Before.T;
+    // Each pass writes through new unknown pointers, which is no progress.
+    const bool WasUnknown = Before->K == Term::Select &&
+                            Before->From == Source::Unknown &&
+                            (*Before.T)[0]->K == Term::Pointee;
+    Changed |= Wide.T != Before.T && !WasUnknown;
     return Wide;
   });
   return Changed;

@@ -20,6 +20,7 @@ ArrayRef<Check> allChecks() {
 static std::vector<Gap> listGaps(const ir::Program &P,
                                  const engine::Coverage &Covered) {
   std::vector<Gap> Gaps;
+  Gaps.reserve(P.Omissions.size() + Covered.Exhausted.size());
   for (const ir::Omission &Omitted : P.Omissions)
     Gaps.push_back({Omitted.Why == ir::Omission::CompileError
                         ? Gap::Cause::CompileError

@@ -143,7 +143,11 @@ static std::optional<GridFault> findTooManyBlocks(RuleContext &C,
                       Counts);
   }
   if (!V) {
-    if (C.Settings.Strict || mayBeBoundedAbove(D.L, D.Blocks, Limit->Max))
+    // No guard is evident on x, whose limit is that of an int.
+    const bool MayBeGuard =
+        D.Blocks->HasInput && uncast(D.Blocks)->K != Term::Choice;
+    if (C.Settings.Strict || (!(D.A == hip::X && MayBeGuard) &&
+                              mayBeBoundedAbove(D.L, D.Blocks, Limit->Max)))
       V = findViolation(C.Make, D.L, D.Blocks, Exceeds);
     if (!V || !(C.Settings.Strict || isEvident(*V, false)))
       return std::nullopt;
@@ -167,6 +171,12 @@ static std::optional<GridFault> findTooManyWorkItems(RuleContext &C,
   } else {
     Items = Make.binary(BinaryOp::Mul, ir::UInt64, D.Blocks, Threads);
   }
+  // The code may have tested the same product, in another type.
+  for (const Term *Blocks : {D.Blocks, uncast(D.Blocks)})
+    if (const Range *Tested = D.L.Path->Narrowed.lookup(
+            Make.binary(BinaryOp::Mul, ir::Int64, Blocks, Threads)->Id);
+        Tested && Tested->Hi <= Limit->Max && Size != Items)
+      return std::nullopt;
   const Int Most =
       Size == Items
           ? 1

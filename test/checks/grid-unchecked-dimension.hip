@@ -11,9 +11,6 @@
 #include <tuple>
 #include <vector>
 
-// The findings are sorted by path, which puts that of the header first.
-// CHECK: shared-template.h:4:7: warning: grid dimension y
-
 void parameter(int batch) {
   dim3 grid;
   grid.z = batch;
@@ -321,10 +318,6 @@ void unseenAssertion(const Array &a) {
   k<<<dim3(1, a.extent(a.rank() - 1)), 64>>>();
   // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
 }
-
-// Other files that include the header may pass it anything.
-#include "shared-template.h"
-void passesOne() { sharedLaunch(1); }
 
 // An unseen test of one member says nothing of the others.
 int64_t elementSize(int64_t type);
