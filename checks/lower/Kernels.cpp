@@ -215,6 +215,11 @@ std::optional<uint32_t> evaluate(const Expr *E, const Decl *D) {
   return Result.Val.getInt().getLimitedValue(UINT32_MAX);
 }
 
+/// A function can give the device another value than it gives the host.
+bool callsFunction(const Stmt *S) {
+  return S && (isa<CallExpr>(S) || any_of(S->children(), callsFunction));
+}
+
 std::vector<unsigned> parametersIn(Sources Set) {
   std::vector<unsigned> Indices;
   for (unsigned Bit = FirstParameter; Bit < 64; ++Bit)
@@ -235,7 +240,8 @@ ir::Kernel describeKernel(const FunctionDecl *D) {
                      evaluate(Dims->getZ(), D).value_or(1)};
 #endif
   // HIP's __launch_bounds__ is a macro for this attribute.
-  if (const auto *Bounds = D->getAttr<AMDGPUFlatWorkGroupSizeAttr>())
+  if (const auto *Bounds = D->getAttr<AMDGPUFlatWorkGroupSizeAttr>();
+      Bounds && !callsFunction(Bounds->getMax()))
     Facts.MaxThreads = evaluate(Bounds->getMax(), D);
   if (!D->hasBody(D))
     return Facts;

@@ -34,6 +34,16 @@ void launchBounds(int n) {
   (n > 4096 ? tuned<256> : tuned<128>)<<<1, n > 4096 ? 256 : 128>>>();
 }
 
+constexpr int threadsOfThisPass() {
+#ifdef __HIP_DEVICE_COMPILE__
+  return 256;
+#else
+  return 64;
+#endif
+}
+__global__ void __launch_bounds__(threadsOfThisPass()) perArchitecture();
+void boundsOfTheDevicePass() { perArchitecture<<<1, 256>>>(); }
+
 void sharedMemory(size_t bytes, const hipDeviceProp_t &properties) {
   k<<<1, 64, 64 << 10>>>();
   k<<<1, 64, 96 << 10>>>();
