@@ -1,0 +1,115 @@
+"""The rules that make mutants. Each yields edits that are faults on their face."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from .launches import expanded, launches
+from .mutant import Mutant
+from .source import Source, Span
+
+Edits = Iterator[tuple[Span, str]]
+
+_LIMIT = r"\b(65535|UINT16_MAX|USHRT_MAX|MAX_GRIDDIM_[YZ])\b|\bmaxGridSize\[[12]\]"
+_MINIMUM = r"(?i)\b(std::)?min\("
+_TOO_WIDE = " * 16"
+
+
+def _clamps(source: Source) -> Iterator[tuple[Span, Span, Span]]:
+    """Each minimum with the limit of y and z: the call, the value and the limit."""
+    if not re.search(_LIMIT, source.code):
+        return
+    on_x = [launch.grid.axes[0] for launch in launches(source) if launch.grid]
+    for call in re.finditer(_MINIMUM, source.code):
+        sides = source.arguments(call.end())
+        if len(sides) != 2 or any(axis.holds(call.start()) for axis in on_x):
+            continue
+        for value, limit in sides, sides[::-1]:
+            if re.search(_LIMIT, source[limit]):
+                yield Span(call.start(), source.code.index(")", sides[1].end) + 1), value, limit
+
+
+def _guards(source: Source) -> Iterator[re.Match[str]]:
+    if re.search(_LIMIT, source.code):  # The search below is slow.
+        yield from re.finditer(
+            rf"(?<=[(&|])\s*((?:\([^()]*\)|[^()&|<>;])+?)\s(>|<=)\s({_LIMIT})", source.code)
+
+
+def drop_clamp(source: Source) -> Edits:
+    for call, value, _ in _clamps(source):
+        yield call, f"({source[value]})"
+
+
+def widen_clamp(source: Source) -> Edits:
+    for _, _, limit in _clamps(source):
+        yield limit, source[limit] + _TOO_WIDE
+
+
+def drop_guard(source: Source) -> Edits:
+    for guard in _guards(source):
+        yield Span(guard.start(1), guard.end()), "false" if guard[2] == ">" else "true"
+
+
+def widen_guard(source: Source) -> Edits:
+    for guard in _guards(source):
+        yield Span(*guard.span(3)), guard[3] + _TOO_WIDE
+
+
+def _swaps(source: Source, divided: bool) -> Edits:
+    """Moves a run-time, unclamped x of a one-dimensional grid to y."""
+    for grid, _ in launches(source):
+        if not grid or any(source[axis] != "1" for axis in grid.axes[1:]):
+            continue
+        value = expanded(source, grid.axes[0])
+        if (re.search(r"\b[a-z]", value) and not re.search(_MINIMUM, value)
+                and divided == bool(re.search(r"/|(?i:div)", value))):
+            axes = f"1, {source[grid.axes[0]]}"
+            yield (Span(grid.axes[0].start, grid.axes[-1].end),
+                   f"dim3({axes})" if grid.is_scalar else axes)
+
+
+def grow_block(source: Source) -> Edits:
+    for _, block in launches(source):
+        if block:
+            yield block.axes[0], f"({source[block.axes[0]]}) + 1024"
+
+
+def drop_set_device(source: Source) -> Edits:
+    """Only before work on streams or events, other than what any device may do."""
+    selection = (r"(?m)(?<=[;{}])\s*^[ \t]+((\w+\()?"
+                 r"(\w*([sS]et_?[dD]evice)|\w*scoped_device \w+)\([^;{]*\));")
+    harmless = r"\w*(Synchronize|Destroy|Memcpy|Memset|WaitEvent)\w*\([^;]*;"
+    if not re.search(r"(?i)set_?device|scoped_device", source.code):
+        return
+    for call in re.finditer(selection, source.code):
+        rest = re.sub(harmless, "", source[source.rest_of_block(call.end())])
+        if re.search(r"(?i)<<<|stream|event|launch", rest):
+            yield Span(*call.span(1)), ""
+
+
+class Operator(NamedTuple):
+    edits: Callable[[Source], Edits]
+    check: str  # The check that is meant to report it.
+    is_plentiful: bool = False  # Applies to almost any launch.
+
+
+OPERATORS = {
+    "drop-clamp": Operator(drop_clamp, "hip-grid-unchecked-dimension"),
+    "widen-clamp": Operator(widen_clamp, "hip-grid-exceeds-limit"),
+    "drop-guard": Operator(drop_guard, "hip-grid-unchecked-dimension"),
+    "widen-guard": Operator(widen_guard, "hip-grid-exceeds-limit"),
+    "swap-axis-count": Operator(lambda source: _swaps(source, divided=False),
+                                "hip-grid-unchecked-dimension", True),
+    "swap-axis-tiles": Operator(lambda source: _swaps(source, divided=True),
+                                "hip-grid-unchecked-dimension", True),
+    "grow-block": Operator(grow_block, "hip-launch-invalid-block", True),
+    "drop-set-device": Operator(drop_set_device, "hip-stream-*"),
+}
+
+
+def mutants_of(source: Source, operator: str) -> Iterator[Mutant]:
+    """Leaves out device code, and code under #if, which HIP may never compile."""
+    for span, replacement in sorted(set(OPERATORS[operator].edits(source))):
+        is_host = source.function_at(span.start) or source.macro_at(span.start)
+        if is_host and not source.is_conditional(span.start):
+            yield Mutant(source, operator, span, replacement)
