@@ -1,0 +1,1 @@
+"""The speed and growth benchmarks. scripts/benchmark runs them."""

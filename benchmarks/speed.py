@@ -1,0 +1,111 @@
+"""Compares hip-tidy with clang-tidy and with a plain parse, on the same files."""
+
+import difflib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from .edit import add_fault
+from .processes import JOBS, Cost, Failure, median, run, run_all
+from .suites import Suite, spread
+from .tools import Report, Tools
+
+EDITED_FILES = 4
+MAX_CHECK_SHARE = 0.1
+MAX_PEAK_MIB = 1024
+
+# How many times faster than clang-tidy hip-tidy must be, and aims to be.
+Target = tuple[int, int]
+COLD: Target = (5, 10)
+UNCHANGED: Target = (50, 200)
+EDITED: Target = (5, 15)
+
+
+def show(name: str, cost: Cost, against: Cost | None = None, target: Target | None = None) -> None:
+    line = f"{name:44}{cost.wall:9.3f}{cost.cpu:9.3f}{cost.peak_mib:6.0f}"
+    if against:
+        ratio = against.wall / cost.wall
+        line += f"{ratio:9.1f}x{against.cpu / cost.cpu:8.1f}x"
+        if target:
+            must, aim = target
+            verdict = "aim met" if ratio >= aim else "must met" if ratio >= must else "MISSED"
+            line += f"{must:5}x{aim:4}x  {verdict}"
+    print(line)
+
+
+def require_same(first: Report, second: Report, what: str) -> None:
+    one, other = (f"status {each.run.status}\n{each.run.output}".splitlines()
+                  for each in (first, second))
+    if one != other:
+        lines = list(difflib.unified_diff(one, other, lineterm=""))
+        raise Failure("\n".join([f"hip-tidy's report differs {what}", *lines[2:60]]))
+
+
+@dataclass
+class Comparison:
+    tools: Tools
+    project: Path
+    files: list[str]
+    flags: list[str]
+    repeats: int
+    peak_mib: float = field(default=0, init=False)
+
+    def hip_tidy(self, *options: str) -> Report:
+        report = self.tools.hip_tidy([*options, *self.files, "--", *self.flags], self.project)
+        self.peak_mib = max(self.peak_mib, report.run.cost.peak_mib)
+        return report
+
+    def cache(self, index: int) -> str:
+        return f"--cache-dir={self.project.parent}/cache-{index}"
+
+    def measure_edits(self, tidy: Cost) -> None:
+        """Each edit is timed once: a second run would find it in the cache."""
+        for index, file in enumerate(spread(self.files, min(EDITED_FILES, len(self.files)))):
+            function = f"benchmark_edit_{index}"
+            add_fault(self.project / file, function)
+            edited = self.hip_tidy(self.cache(0))
+            if not any(each["function"] == function for each in edited.findings):
+                raise edited.run.failure(f"hip-tidy missed the fault added to {file}")
+            alone, _ = self.tools.clang_tidy([file], self.flags, self.project)
+            print(f"{file} edited")
+            show("  clang-tidy on that file", alone)
+            show("  hip-tidy on all, against that", edited.run.cost, alone, EDITED)
+            show("  the same, against clang-tidy on all", edited.run.cost, tidy)
+        require_same(edited, self.hip_tidy("--no-cache"), "after the edits, without the cache")
+
+    def measure(self) -> None:
+        print(f"{'':44}{'wall s':>9}{'CPU s':>9}{'MiB':>6}{'by wall':>10}{'by CPU':>9}"
+              f"{'Must':>6}{'Aim':>5}")
+        clang = run_all((self.tools.clang(file, self.flags) for file in self.files), self.project)
+        tidy, checks = self.tools.clang_tidy(self.files, self.flags, self.project)
+        show("clang-tidy -load", tidy)
+        show("clang -fsyntax-only", clang, tidy)
+
+        uncached = self.hip_tidy("--no-cache")
+        show("hip-tidy --no-cache", uncached.run.cost, tidy)
+        for name, target in ("an empty cache", COLD), ("nothing changed", UNCHANGED):
+            reports = [self.hip_tidy(self.cache(index)) for index in range(self.repeats)]
+            for report in reports:
+                require_same(uncached, report, f"with {name}")
+            show(f"hip-tidy, {name}", median(each.run.cost for each in reports), tidy, target)
+        self.measure_edits(tidy)
+
+        share = checks / (tidy.cpu - checks)
+        print(f"In clang-tidy the checks add {share:.1%} to the parse; at most "
+              f"{MAX_CHECK_SHARE:.0%}: {'met' if share <= MAX_CHECK_SHARE else 'MISSED'}")
+        print(f"The largest hip-tidy process took {self.peak_mib:.0f} MiB; under "
+              f"{MAX_PEAK_MIB}: {'met' if self.peak_mib < MAX_PEAK_MIB else 'MISSED'}")
+        print(f"Cold, warm and uncached runs agree. Findings: {len(uncached.findings)}; "
+              f"gaps in the analysis: {len(uncached.errors)}")
+
+
+def measure_speed(tools: Tools, suite: Suite, real: Path, scratch: Path, repeats: int) -> None:
+    project = scratch / suite.name
+    suite.copy(real, project)
+    flags = [*suite.flags, "-isystem", str(real / "headers/usr/include"), *tools.hip_flags()]
+    sources = [str(path.relative_to(project)) for path in project.glob(suite.sources)]
+    # This also brings every header into memory before anything is timed.
+    files = spread(sources, suite.count,
+                   lambda file: run(tools.clang(file, flags), project).status == 0)
+    print(f"\n{suite.name}, {len(files)} of {len(sources)} files, {JOBS} jobs:",
+          *(Path(file).name for file in files))
+    Comparison(tools, project, files, flags, repeats).measure()
