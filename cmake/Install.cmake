@@ -8,6 +8,7 @@ install(TARGETS hip-tidy HipTidy EXPORT HipTidyTargets
 install(PROGRAMS packaging/hip-tidy-launcher DESTINATION bin)
 install(DIRECTORY ${HIP_TIDY_DATA_DIR} DESTINATION share USE_SOURCE_PERMISSIONS)
 install(DIRECTORY docs/ DESTINATION share/doc/hip-tidy)
+install(DIRECTORY packaging/slurm DESTINATION share/doc/hip-tidy USE_SOURCE_PERMISSIONS)
 install(FILES packaging/hip-tidy.1 DESTINATION share/man/man1)
 install(FILES packaging/completion.bash
   DESTINATION share/bash-completion/completions RENAME hip-tidy)
