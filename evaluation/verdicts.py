@@ -51,7 +51,8 @@ def shortest_keys(findings: Sequence[Finding]) -> dict[Finding, Key]:
 
 def lookup(verdicts: Sequence[Verdict], finding: Finding) -> Verdict | None:
     matches = [verdict for key in keys_of(finding) for verdict in verdicts if verdict.key == key]
-    return next(iter(sorted(matches, key=lambda verdict: verdict.worth == UNREAD)), None)
+    matches.sort(key=lambda verdict: verdict.worth == UNREAD)
+    return matches[0] if matches else None
 
 
 def of_sample(verdicts: Iterable[Verdict], sample: str) -> list[Verdict]:

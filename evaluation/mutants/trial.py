@@ -22,12 +22,16 @@ class Outcome(NamedTuple):
     new_notices: list[str]  # Tell a mutant that does not compile from a plain miss.
 
 
+def _interfere(one: Mutant, other: Mutant) -> bool:
+    """The current device crosses functions, so one lost selection can hide another."""
+    return one.shares_scope(other) or one.operator == other.operator == "drop-set-device"
+
+
 def _rounds(mutants: Sequence[Mutant], alone: bool) -> list[list[Mutant]]:
-    """Groups mutants that are in different functions."""
     rounds: list[list[Mutant]] = []
     for mutant in mutants:
         for others in rounds:
-            if not alone and not any(map(mutant.shares_scope, others)):
+            if not alone and not any(_interfere(mutant, other) for other in others):
                 others.append(mutant)
                 break
         else:
