@@ -1,6 +1,6 @@
 # The analysis proper, which needs LLVM's support library but not Clang.
 file(GLOB core CONFIGURE_DEPENDS
-  hip/*.cpp ir/*.cpp domain/*.cpp engine/*.cpp rules/*.cpp)
+  hip/*.cpp ir/*.cpp link/*.cpp domain/*.cpp engine/*.cpp rules/*.cpp)
 add_library(HipTidyCore STATIC ${core})
 target_link_libraries(HipTidyCore PUBLIC HipTidyFlags LLVM)
 

@@ -15,38 +15,6 @@ static bool hasEffects(const ir::Function &F, const Summary &Facts) {
          });
 }
 
-/// A value's range and source, with what it holds or points to on the stack.
-static hash_code shapeOf(const domain::State &Now, const Term *T,
-                         unsigned Depth) {
-  if (T->K == Term::Local && Depth > 0)
-    return shapeOf(Now, Now.load(T, {}).T, Depth - 1);
-  const Range R = Now.path().range(T);
-  hash_code Shape =
-      T->K == Term::Function || T->K == Term::Handle || T->HasAnswer
-          ? hash_value(T->Id)
-          // Small sizes and offsets are all alike to a grid's limits.
-          : hash_combine(T->HasInput, R.Lo > 0, R.Hi > 0,
-                         uint64_t(R.Hi > 1024 ? R.Hi : 0));
-  if (Depth > 0)
-    for (const domain::Cell &Entry : T->Entries)
-      Shape = hash_combine(Shape, shapeOf(Now, Entry.Content.T, Depth - 1));
-  return Shape;
-}
-
-/// In a large call tree, whether a function that only launches has been run
-/// twice on such arguments already, so that those runs stand for this one.
-bool Interpreter::repeatsEarlierCall(ir::FunctionId Id, Values Args) {
-  constexpr size_t SmallBody = 150;
-  if (Steps < budget::Repetition || IsRehearsing || !Out.Captures.empty() ||
-      Facts[Id].has(Summary::SetsDevice | Summary::Captures) ||
-      Program.Functions[Id].Body.size() < SmallBody)
-    return false;
-  hash_code Shape = hash_combine(Id, device()->Id);
-  for (const Value &Arg : Args)
-    Shape = hash_combine(Shape, shapeOf(*Now, Arg.T, /*Depth=*/3));
-  return ++Shapes[Shape] > 2;
-}
-
 Value Interpreter::call(ir::FunctionId Id, Values Args, ir::Type Result) {
   const ir::Function &F = Program.Functions[Id];
   if (F.IsHip)
@@ -58,11 +26,9 @@ Value Interpreter::call(ir::FunctionId Id, Values Args, ir::Type Result) {
   if (!hasEffects(F, Facts[Id]))
     return {Make.constant(0)};
 
-  unsigned Depth = 0, Recursions = 0;
-  for (const Frame *Call = Active->Call; Call; Call = Call->Caller, ++Depth)
-    Recursions += Call->Function == &F;
+  const unsigned Depth = Active->Level;
   const bool UsesHip = Facts[Id].has(Summary::UsesHip);
-  if (Recursions > unsigned(!UsesHip))
+  if (Running.lookup(Id) > unsigned(!UsesHip))
     return skip(Id, Args, Result);
   if (!UsesHip && !Facts[Id].has(Summary::CallsBack)) {
     // In a large call tree, most of the work would go into logging and the
@@ -76,14 +42,18 @@ Value Interpreter::call(ir::FunctionId Id, Values Args, ir::Type Result) {
                : skip(Id, Args, Result);
   }
 
-  const bool IsRepeat = Reached[Id] || IsRehearsing;
-  if (Depth >= budget::CallDepth || (Steps > StepLimit && IsRepeat)) {
+  const bool IsRepeat = Reached.contains(Id) || IsRehearsing;
+  if (UsesHip && ((IsSkimming && IsRepeat) || isKnownCall(Id, Args)))
+    return skip(Id, Args, Result);
+  const size_t Bytes = Make.Arena.getBytesAllocated();
+  if (Bytes > budget::Memory)
+    StepLimit = 0;
+  if (Depth >= budget::CallDepth || Bytes > 2 * budget::Memory ||
+      (Steps > StepLimit && IsRepeat)) {
     IsExhausted = true;
     return skip(Id, Args, Result);
   }
-  return UsesHip && ((IsSkimming && IsRepeat) || repeatsEarlierCall(Id, Args))
-             ? skip(Id, Args, Result)
-             : enter(Id, Args);
+  return enter(Id, Args);
 }
 
 Value Interpreter::enter(ir::FunctionId Id, Values Args) {
@@ -91,7 +61,7 @@ Value Interpreter::enter(ir::FunctionId Id, Values Args) {
   if (F.Body.empty())
     return {Make.unknown(F.Result)};
   if (!IsRehearsing)
-    Reached.set(Id);
+    Reached.insert(Id);
   const Frame *Call = new (Make.Arena)
       Frame{&F, Active ? Active->Call : nullptr, here(), ++Make.Clock};
   Activation A{Call, Facts[Id], Now->pushFrame(Call->Entered),
@@ -110,7 +80,9 @@ Value Interpreter::enter(ir::FunctionId Id, Values Args) {
 
   const SaveAndRestore Callee(Active, &A);
   const SaveAndRestore Site(Executing);
+  ++Running[Id];
   runRange(0, F.Body.size(), /*IsLoopBody=*/false);
+  --Running[Id];
   if (A.Returned.empty())
     return {Make.constant(0)};
   join(A.Returned);
@@ -119,6 +91,27 @@ Value Interpreter::enter(ir::FunctionId Id, Values Args) {
                            : Value{Make.constant(0)};
   Now->popFrame();
   return Result;
+}
+
+/// What a virtual call may run on an object that was not seen to be made: the
+/// function itself or any overrider. Null if there are none, or too many.
+const Term *Interpreter::dispatch(const ir::Instruction &I,
+                                  const Term *Object) {
+  constexpr size_t MaxOverriders = 6;
+  const ir::Function &Base = Program.Functions[I.Immediate];
+  if (Base.Overriders.empty() || Base.Overriders.size() > MaxOverriders)
+    return nullptr;
+  const Term *Target = Base.Body.empty() ? nullptr : Make.function(I.Immediate);
+  for (const ir::FunctionId Id : Base.Overriders) {
+    // All calls on one object must agree on its class.
+    const Term *&IsOfClass =
+        ClassTests[{Object, Program.Functions[Id].Class.value_or(0)}];
+    if (!IsOfClass)
+      IsOfClass = Make.unknown(ir::Bool);
+    const Term *Overrider = Make.function(Id);
+    Target = Target ? Make.choice(IsOfClass, Overrider, Target) : Overrider;
+  }
+  return Target;
 }
 
 Value Interpreter::callPointer(Value Callee, Values Args,
@@ -133,10 +126,11 @@ Value Interpreter::callPointer(Value Callee, Values Args,
   return forEachAlternative(Callee.T, [&](const Term *Target) {
     if (Target->K == Term::Function)
       return call(Target->Number, All, I.Ty);
-    return callOpaque(I.Op == ir::Opcode::CallVirtual
-                          ? &Program.Functions[I.Immediate]
-                          : nullptr,
-                      Args, I.Ty);
+    if (I.Op != ir::Opcode::CallVirtual)
+      return callOpaque(nullptr, Args, I.Ty);
+    if (const Term *Seen = Args.empty() ? nullptr : dispatch(I, Args[0].T))
+      return callPointer({Seen}, Args, I);
+    return callOpaque(&Program.Functions[I.Immediate], Args, I.Ty);
   });
 }
 

@@ -7,17 +7,14 @@ using namespace llvm;
 
 namespace hiptidy::engine {
 
-Interpreter::Interpreter(const Summaries &Facts, Trace &Out)
-    : Reached(Facts.Program.Functions.size()), Facts(Facts),
-      Program(Facts.Program), Out(Out), Make(Out.Make), Now(Make),
-      DeviceCell(newObject(Term::Static)),
-      InitializedCell(newObject(Term::Static)),
-      ScratchCell(newObject(Term::Static)), ModeCell(newObject(Term::Static)),
-      GroupCell(newObject(Term::Static)),
+Interpreter::Interpreter(const Summaries &Facts, CallHistory &PlainCalls,
+                         Trace &Out)
+    : Facts(Facts), Program(Facts.Program), Out(Out), Make(Out.Make), Now(Make),
+      DeviceCell(newObject(Term::Static)), ScratchCell(newObject(Term::Static)),
+      ModeCell(newObject(Term::Static)), GroupCell(newObject(Term::Static)),
       GroupDepthCell(newObject(Term::Static)),
-      IsFirstCall(Make.unknown(ir::Bool)) {
-  for (const Term *Cell :
-       {InitializedCell, ModeCell, GroupCell, GroupDepthCell})
+      IsFirstCall(Make.unknown(ir::Bool)), PlainCalls(PlainCalls) {
+  for (const Term *Cell : {ModeCell, GroupCell, GroupDepthCell})
     Make.Initial[Cell] = {Make.constant(0)};
 }
 
@@ -72,7 +69,12 @@ void Interpreter::rehearse(ir::FunctionId Id, Value Object) {
 /// changed or not by each public method in turn.
 Value Interpreter::prepareObject(const ir::Function &Method, Source From) {
   const Value Object = arguments(Method, From).front();
-  const ir::Class &Class = Program.Classes[*Method.Class];
+  ir::Class Class = Program.Classes[*Method.Class];
+  for (std::vector<ir::FunctionId> *Members :
+       {&Class.Constructors, &Class.Mutators})
+    Class.IsOpen |= std::erase_if(*Members, [&](ir::FunctionId Id) {
+                      return Program.Functions[Id].Body.empty();
+                    }) > 0;
   const Value AsGiven = Now->load(Object.T, {});
   const SaveAndRestore Quiet(IsRehearsing, true);
   const uint64_t Limit = Steps + budget::Preparation;

@@ -20,6 +20,21 @@ const Term *Interpreter::newObject(Term::Kind K, StringRef Name) {
   return Make.unique({.K = K, .Number = -1, .Name = Name});
 }
 
+const Term *Interpreter::tag(int64_t Index) {
+  return Make.unique({.K = Term::Member, .Number = Index});
+}
+
+const Term *Interpreter::firstPass(uint32_t Global) {
+  const Term *&Cell = FirstPassCells[Global];
+  if (!Cell) {
+    Cell = newObject(Term::Static);
+    Make.Initial[Cell] = {Make.constant(0)};
+  }
+  const Term *Done = Make.isTrue(Now->load(Cell, ir::Int64).T);
+  Now->store(Cell, {Make.truth(true)}, ir::Int64);
+  return Make.both(IsFirstCall, Make.negate(Done));
+}
+
 const Term *Interpreter::slot(Activation &A, unsigned Index) {
   const Term *&Address = A.Slots[Index];
   if (Address)
@@ -105,8 +120,7 @@ Value Interpreter::label(Value V, uint32_t Number) {
     FindTest(Step->Condition);
   if (Test && !IsRehearsing)
     Out.Guesses.push_back({event(), &Program.Labels[Number], Test});
-  return Test ? V
-              : Make.extend(V, Origin::Label, here(), Make.constant(Number));
+  return Test ? V : Make.extend(V, Origin::Label, here(), tag(Number));
 }
 
 Value Interpreter::index(const Term *Address, Value Base, Value Index) {
@@ -132,8 +146,9 @@ Value Interpreter::load(Value Address, ir::Type Ty) {
 }
 
 static bool isDimension(const Term *Address) {
-  return Address->K == Term::Part &&
-         is_contained({"hip:x", "hip:y", "hip:z"}, (*Address)[1]->Name);
+  StringRef Member = Address->K == Term::Part ? (*Address)[1]->Name : "";
+  return Member.consume_front(ir::HipMemberPrefix) &&
+         is_contained({"x", "y", "z"}, Member);
 }
 
 /// Whether a size goes into a dim3 for the first time since it was computed.
@@ -184,8 +199,7 @@ Value Interpreter::evaluate(const ir::Instruction &I) {
   case Opcode::Label:
     return label(Operand(0), I.Immediate);
   case Opcode::Bound:
-    return Make.extend(Operand(0), Origin::Bound, here(),
-                       Make.constant(I.Immediate));
+    return Make.extend(Operand(0), Origin::Bound, here(), tag(I.Immediate));
   case Opcode::Binary:
     return arithmetic(I, Operand(0), Operand(1));
   case Opcode::Cast:
@@ -211,12 +225,8 @@ Value Interpreter::evaluate(const ir::Instruction &I) {
   case Opcode::Store:
     store(Operand(0), Operand(1), I.Ty);
     return Operand(1);
-  case Opcode::FirstPass: {
-    const Term *Flag = Make.part(InitializedCell, Make.constant(I.Immediate));
-    const Term *Done = Make.isTrue(Now->load(Flag, ir::Int64).T);
-    Now->store(Flag, {Make.truth(true)}, ir::Int64);
-    return {Make.both(IsFirstCall, Make.negate(Done))};
-  }
+  case Opcode::FirstPass:
+    return {firstPass(I.Immediate)};
   case Opcode::DeviceProperty:
     return {deviceProperty(Program.Names[I.Immediate])};
   case Opcode::ArchitectureTest: {

@@ -1,14 +1,14 @@
 // The abstract interpreter. It runs all paths of a function at once: states
 // part at a branch and are joined where the paths meet. Its parts are in
-// Entry.cpp, Instructions.cpp, ControlFlow.cpp, Calls.cpp, OpaqueCalls.cpp, and
-// for the model of HIP, HipCalls.cpp, Launches.cpp, Captures.cpp, Joins.cpp and
-// Filings.cpp.
+// Entry.cpp, Instructions.cpp, ControlFlow.cpp, Calls.cpp, Reuse.cpp,
+// OpaqueCalls.cpp, and for the model of HIP, HipCalls.cpp, Launches.cpp,
+// Captures.cpp, Joins.cpp and Filings.cpp.
 
 #ifndef HIP_TIDY_CHECKS_ENGINE_INTERPRETER_H
 #define HIP_TIDY_CHECKS_ENGINE_INTERPRETER_H
 
 #include "checks/domain/State.h"
-#include "checks/engine/Summaries.h"
+#include "checks/engine/Schedule.h"
 #include "checks/engine/Trace.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
@@ -32,25 +32,25 @@ inline constexpr uint64_t Preparation = 50'000;
 inline constexpr uint64_t CountedLoop = 12'000, OpenLoop = 600;
 /// Past this, a launcher is not run again on arguments like those it has had.
 inline constexpr uint64_t Repetition = 100'000;
-inline constexpr unsigned CallDepth = 96;
+/// Nor, at any time, is one that weighs more than this.
+inline constexpr uint32_t Light = 4'000;
+/// The bytes of one entry point's values. Past twice that, no call is entered.
+inline constexpr size_t Memory = 300'000'000;
+inline constexpr unsigned CallDepth = 2'000;
 } // namespace budget
 
-struct EntryPoint {
-  ir::FunctionId Function;
-  /// Where its arguments come from.
-  Source Arguments;
-  /// Another entry point that has been called before it.
-  std::optional<ir::FunctionId> After = std::nullopt;
-};
+/// How often a function has been run on arguments of each shape.
+using CallHistory = std::unordered_map<size_t, unsigned>;
 
 class Interpreter {
 public:
-  Interpreter(const Summaries &Facts, Trace &Out);
+  /// \p PlainCalls is shared by the entry points of a task.
+  Interpreter(const Summaries &Facts, CallHistory &PlainCalls, Trace &Out);
 
   void run(const EntryPoint &Entry);
 
   /// The functions that were entered while events were being recorded.
-  llvm::BitVector Reached;
+  llvm::SetVector<ir::FunctionId> Reached;
   bool IsExhausted = false;
   /// The globals in which an answer of hipGetDevice was stored.
   llvm::SetVector<uint32_t> FrozenGlobals;
@@ -92,6 +92,9 @@ private:
   void store(Value Address, Value Content, ir::Type Ty);
   const Term *slot(Activation &A, unsigned Index);
   const Term *global(uint32_t Id);
+  const Term *firstPass(uint32_t Global);
+  /// An index into a table, which no number in the program can be equal to.
+  const Term *tag(int64_t Index);
   const Term *newObject(Term::Kind K, llvm::StringRef Name = "");
   /// The position of the instruction, or else that of the call it is in.
   ir::Position here() const;
@@ -114,10 +117,13 @@ private:
   // Calls.cpp
   Value call(ir::FunctionId Id, Values Args, ir::Type Result);
   Value enter(ir::FunctionId Id, Values Args);
-  bool repeatsEarlierCall(ir::FunctionId Id, Values Args);
   Value callPointer(Value Callee, Values Args, const ir::Instruction &I);
+  const Term *dispatch(const ir::Instruction &I, const Term *Object);
   Value invoke(Value Callable, Values Addresses, ir::Type Result);
   Value spawn(Value Callable, Values Addresses, ir::Type Result);
+
+  // Reuse.cpp
+  bool isKnownCall(ir::FunctionId Id, Values Args);
 
   // OpaqueCalls.cpp
   Value callOpaque(const ir::Function *F, Values Args, ir::Type Result);
@@ -192,12 +198,16 @@ private:
   bool HasAskedDevice = false, HasCreated = false, HasWrittenStatic = false;
   bool IsInMain = false;
 
-  const Term *DeviceCell, *InitializedCell, *ScratchCell, *ModeCell, *GroupCell,
-      *GroupDepthCell;
+  const Term *DeviceCell, *ScratchCell, *ModeCell, *GroupCell, *GroupDepthCell;
   /// Whether the entry point is being called for the first time.
   const Term *IsFirstCall;
-  /// How often a function was called with arguments of each shape.
-  llvm::DenseMap<llvm::hash_code, unsigned> Shapes;
+  CallHistory &PlainCalls;
+  CallHistory OtherCalls;
+  /// How many calls of each function are in progress.
+  llvm::DenseMap<ir::FunctionId, unsigned> Running;
+  /// Whether an object is of a class, and whether a static local is set up.
+  llvm::DenseMap<std::pair<const Term *, uint32_t>, const Term *> ClassTests;
+  llvm::DenseMap<uint32_t, const Term *> FirstPassCells;
   llvm::DenseMap<uint32_t, const Term *> Globals;
   llvm::StringMap<const Term *> PropertyObjects;
   llvm::MapVector<const Term *, const Term *> CaptureCells, ProgressCells;

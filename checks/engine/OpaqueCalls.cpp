@@ -63,11 +63,8 @@ void Interpreter::forget(const Term *Pointer, const Term *Replacement) {
 void Interpreter::runDetached(ir::FunctionId Id, Value Object) {
   const ir::Function &F = Program.Functions[Id];
   if (IsRehearsing || IsSkimming || Steps > StepLimit || F.Body.empty() ||
-      !Facts[Id].has(Summary::UsesHip))
+      !Facts[Id].has(Summary::UsesHip) || Running.lookup(Id))
     return;
-  for (const Frame *Call = Active->Call; Call; Call = Call->Caller)
-    if (Call->Function == &F)
-      return;
   const SaveAndRestore Elsewhere(Now);
   const SaveAndRestore Other(Thread, ++Threads);
   setDevice({Make.unknown(ir::Int32)});
@@ -200,10 +197,17 @@ Value Interpreter::callOpaque(const ir::Function *F, Values Args,
 Value Interpreter::skip(ir::FunctionId Id, Values Args, ir::Type Result) {
   const ir::Function &F = Program.Functions[Id];
   const unsigned Traits = F.IsBroken ? ~0u : Facts[Id].Traits;
-  const SmallVector<const Term *> From =
-      dependencies(&F, Args, /*WithObjects=*/true);
+  const auto Among = [&](uint64_t Parameters) {
+    SmallVector<Value> Some(Args);
+    for (auto [Index, Arg] : enumerate(Some))
+      if (!(Parameters & ParameterUse::bit(Index)))
+        Arg = {Make.constant(0)};
+    return dependencies(&F, Some, /*WithObjects=*/true);
+  };
+  const auto [Tested, Passed] = Facts[Id].Parameters;
+  const SmallVector<const Term *> From = Among(Tested | Passed);
   if (Traits & Summary::Stops)
-    distrust(From);
+    distrust(Among(Tested));
   forgetArguments(&F, Args, From);
   if (Traits & Summary::SetsDevice)
     setDevice({Make.unknown(ir::Int32)});

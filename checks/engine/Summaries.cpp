@@ -1,5 +1,6 @@
 #include "checks/engine/Summaries.h"
-#include "llvm/ADT/SetVector.h"
+#include "checks/ir/Archive.h"
+#include "checks/ir/CallGraph.h"
 #include <map>
 
 using namespace llvm;
@@ -12,7 +13,8 @@ Summaries::Summaries(const ir::Program &P)
     : Program(P), All(P.Functions.size()) {
   for (ir::FunctionId Id = 0; Id < All.size(); ++Id)
     summarise(Id);
-  propagate();
+  ir::forEachCycle(Referents,
+                   [&](ArrayRef<ir::FunctionId> Cycle) { propagate(Cycle); });
 }
 
 static unsigned traitsOf(const hip::Entry *Api) {
@@ -36,11 +38,13 @@ static unsigned traitsOf(const hip::Entry *Api) {
 void Summaries::summarise(ir::FunctionId Id) {
   const ir::Function &F = Program.Functions[Id];
   Summary &S = All[Id];
-  HasMain |= F.IsMain;
+  Referents.push_back(ir::referents(Program, F));
+  S.Closure = F.Identity;
   if (F.IsHip) {
     S.Launch = hip::findLaunchForm(F.Name);
     S.Api = hip::findEntry(F.Name);
-    S.Traits = S.Launch ? unsigned(Summary::UsesHip) : traitsOf(S.Api);
+    S.Traits =
+        S.Launch ? Summary::UsesHip | Summary::Launches : traitsOf(S.Api);
   }
 
   S.JumpTargets.resize(F.Body.size());
@@ -54,19 +58,20 @@ void Summaries::summarise(ir::FunctionId Id) {
       if (size_t(I.Immediate) <= Index)
         Loops[I.Immediate] = Index + 1;
     } else if (I.Op == Opcode::Call || I.Op == Opcode::CallVirtual) {
-      S.Callees.push_back(I.Immediate);
       All[I.Immediate].IsCalled |= I.Immediate != Id;
       const ir::Function &Callee = Program.Functions[I.Immediate];
-      All[I.Immediate].IsShared |= !F.DeclaredInHeader && !Callee.IsMethod &&
+      All[I.Immediate].IsShared |= !F.DeclaredInHeader && !F.InApplication &&
+                                   !Callee.IsMethod &&
                                    Callee.Where.File != F.Where.File;
+      if (I.Op == Opcode::CallVirtual)
+        for (const ir::FunctionId Overrider : Callee.Overriders)
+          All[Overrider].IsCalled = true;
     } else if (I.Op == Opcode::FunctionAddress) {
-      S.Callees.push_back(I.Immediate);
       All[I.Immediate].IsAddressTaken = true;
     } else if (I.Op == Opcode::Global) {
       const ir::Global &G = Program.Globals[I.Immediate];
       S.Traits |= G.IsConst ? 0 : unsigned(Summary::UsesGlobals);
-      if (G.Initializer)
-        S.Callees.push_back(*G.Initializer);
+      S.Closure = S.Closure * 31 + G.Identity;
     } else if (I.Op == Opcode::ArchitectureTest) {
       S.Traits |= Summary::UsesHip;
     } else if (I.Op == Opcode::Stop) {
@@ -84,21 +89,46 @@ void Summaries::summarise(ir::FunctionId Id) {
   }
 }
 
-void Summaries::propagate() {
-  std::vector<SmallVector<ir::FunctionId, 2>> Callers(All.size());
-  SmallVector<ir::FunctionId> Work;
-  for (auto [Id, S] : enumerate(All)) {
-    for (const ir::FunctionId Callee : S.Callees)
-      Callers[Callee].push_back(Id);
-    Work.push_back(Id);
+void Summaries::propagate(ArrayRef<ir::FunctionId> Cycle) {
+  constexpr uint64_t Heaviest = 100'000'000, HeaviestHelper = 200;
+  unsigned Traits = 0;
+  for (const ir::FunctionId Id : Cycle) {
+    Traits |= All[Id].Traits;
+    for (const ir::FunctionId Referent : Referents[Id])
+      Traits |= All[Referent].Traits;
   }
-  while (!Work.empty()) {
-    const ir::FunctionId Id = Work.pop_back_val();
-    for (const ir::FunctionId Caller : Callers[Id])
-      if (All[Id].Traits & ~All[Caller].Traits) {
-        All[Caller].Traits |= All[Id].Traits;
-        Work.push_back(Caller);
-      }
+
+  // Members of a cycle see nothing of each other, whichever comes first.
+  struct Derived {
+    ParameterUse Parameters;
+    uint64_t Weight;
+    ir::Digest Closure;
+  };
+  SmallVector<Derived, 1> Results;
+  ir::Digest Whole = 0;
+  for (const ir::FunctionId Id : Cycle) {
+    const ir::Function &F = Program.Functions[Id];
+    All[Id].Traits = Traits;
+    All[Id].IsEntryPoint = isEntryPoint(Id);
+    uint64_t Weight = F.Body.size();
+    ir::Writer Reach;
+    Reach(All[Id].Closure, All[Id].IsEntryPoint);
+    for (const ir::FunctionId Referent : Referents[Id]) {
+      Weight += All[Referent].Weight;
+      Reach(All[Referent].Closure);
+    }
+    Whole += Reach.hash();
+    Results.push_back(
+        {findParameterUse(
+             F, [&](ir::FunctionId Callee) { return All[Callee].Parameters; }),
+         std::min(Weight,
+                  Traits & Summary::Launches ? Heaviest : HeaviestHelper),
+         Reach.hash()});
+  }
+  for (const auto &[Id, Result] : zip_equal(Cycle, Results)) {
+    All[Id].Parameters = Result.Parameters;
+    All[Id].Weight = Result.Weight;
+    All[Id].Closure = xxh3_64bits(ir::encode(Result.Closure, Whole));
   }
 }
 
@@ -113,26 +143,28 @@ bool Summaries::isEntryPoint(ir::FunctionId Id) const {
       !(S.has(Summary::UsesHip) || (S.has(Summary::Observed) && TakesStream)))
     return false;
   if (F.Visibility != ir::Linkage::Exported)
-    return F.Visibility == ir::Linkage::Inline &&
-           (!S.IsCalled || (S.IsShared && !HasMain));
-  // In a program's main file, what no header declares is in effect static.
-  return !(HasMain && S.IsCalled && !F.DeclaredInHeader);
+    return F.Visibility == ir::Linkage::Inline && (!S.IsCalled || S.IsShared);
+  // In a program, what no header declares is in effect static.
+  const bool IsOwn = F.InApplication && !F.Link.IsPublic &&
+                     (!F.DeclaredInHeader || !F.Overridden.empty());
+  return !F.IsEnclosed && !(IsOwn && S.IsCalled);
 }
 
-bool Summaries::reaches(ir::FunctionId Id, uint32_t Global) const {
-  SetVector<ir::FunctionId> Reached;
-  Reached.insert(Id);
-  for (size_t Next = 0; Next < Reached.size(); ++Next) {
-    const ir::FunctionId Current = Reached[Next];
-    if (any_of(Program.Functions[Current].Body, [&](const ir::Instruction &I) {
-          return I.Op == Opcode::Global && I.Immediate == Global;
-        }))
-      return true;
-    for (const ir::FunctionId Callee : All[Current].Callees)
-      if (All[Callee].has(Summary::UsesGlobals))
-        Reached.insert(Callee);
-  }
-  return false;
+BitVector Summaries::usersOf(uint32_t Global) const {
+  BitVector Users(All.size());
+  const auto Uses = [&](ir::FunctionId Id) {
+    return All[Id].has(Summary::UsesGlobals) &&
+           (any_of(Referents[Id], [&](ir::FunctionId R) { return Users[R]; }) ||
+            any_of(Program.Functions[Id].Body, [&](const ir::Instruction &I) {
+              return I.Op == Opcode::Global && I.Immediate == Global;
+            }));
+  };
+  ir::forEachCycle(Referents, [&](ArrayRef<ir::FunctionId> Cycle) {
+    if (any_of(Cycle, Uses))
+      for (const ir::FunctionId Id : Cycle)
+        Users.set(Id);
+  });
+  return Users;
 }
 
 } // namespace hiptidy::engine

@@ -4,6 +4,7 @@
 #ifndef HIP_TIDY_CHECKS_ENGINE_SUMMARIES_H
 #define HIP_TIDY_CHECKS_ENGINE_SUMMARIES_H
 
+#include "checks/engine/ParameterUse.h"
 #include "checks/hip/Api.h"
 #include "checks/ir/Program.h"
 #include "llvm/ADT/BitVector.h"
@@ -22,11 +23,18 @@ struct Summary {
     UsesGlobals = 32,
     /// It makes a call that matters only beside others, such as hipMalloc.
     Observed = 64,
+    Launches = 128,
   };
   unsigned Traits = 0;
 
-  /// The functions that its body calls, or takes the address of.
-  std::vector<ir::FunctionId> Callees;
+  ParameterUse Parameters;
+  /// How many instructions it would have with all calls inlined, up to a limit.
+  uint32_t Weight = 0;
+  /// The digest of it and of all that it can reach.
+  ir::Digest Closure = 0;
+
+  /// Whether code that is not seen may be what calls it.
+  bool IsEntryPoint = false;
   bool IsCalled = false;
   /// A header defines it, and a source file calls it. So may any other.
   bool IsShared = false;
@@ -56,18 +64,16 @@ public:
   const ir::Program &Program;
   const Summary &operator[](ir::FunctionId Id) const { return All[Id]; }
 
-  /// Whether code that is not seen may be what calls the function.
-  bool isEntryPoint(ir::FunctionId Id) const;
-
-  /// Whether the function, or one that it calls, refers to a global.
-  bool reaches(ir::FunctionId Id, uint32_t Global) const;
+  /// The functions that refer to a global, or call one that does.
+  llvm::BitVector usersOf(uint32_t Global) const;
 
 private:
   void summarise(ir::FunctionId Id);
-  void propagate();
+  bool isEntryPoint(ir::FunctionId Id) const;
+  void propagate(llvm::ArrayRef<ir::FunctionId> Cycle);
 
   std::vector<Summary> All;
-  bool HasMain = false;
+  std::vector<std::vector<ir::FunctionId>> Referents;
 };
 
 } // namespace hiptidy::engine

@@ -63,6 +63,8 @@ enum class BinaryOp : uint8_t {
 /// The index of an instruction, which stands for its result.
 using Reg = uint32_t;
 using FunctionId = uint32_t;
+/// A hash that means the same in every file and every run.
+using Digest = uint64_t;
 
 /// Operands are written in order; `#` is Instruction::Immediate. An aggregate
 /// is a value like any other, and zero stands for a zeroed one too.
@@ -111,6 +113,19 @@ struct Instruction {
   }
 };
 
+/// The table that an instruction's immediate is an index into.
+enum class Table : uint8_t {
+  None,
+  Functions,
+  Globals,
+  Names,
+  Labels,
+  Bounds,
+  Locals,
+  Instructions,
+};
+Table tableOf(Opcode Op);
+
 /// The members of HIP's own structs have this prefix, so that a user's struct
 /// with the same member names is never mistaken for one.
 inline constexpr llvm::StringLiteral HipMemberPrefix = "hip:";
@@ -144,6 +159,18 @@ enum class Linkage : uint8_t {
   Internal,
 };
 
+/// How other files know a function or a variable.
+struct Symbol {
+  /// The hash of its USR, or 0 if linking has nothing to do with it.
+  Digest Usr = 0;
+  /// The user's header that declares it, as an index into Files, or 0.
+  uint32_t Header = 0;
+  bool IsDefined = false;
+  /// Whether an attribute exports it from its library, or hides it there.
+  bool IsPublic = false;
+  bool IsHidden = false;
+};
+
 /// What matters on the host about a __global__ function.
 struct Kernel {
   /// From __cluster_dims__.
@@ -158,6 +185,8 @@ struct Kernel {
   std::vector<unsigned> Awaited, Written;
   /// Whether the body reads warpSize.
   bool AsksWaveSize = false;
+  /// Its body was not read, since other instantiations launched there were.
+  bool IsPassedOver = false;
 };
 
 struct Function {
@@ -185,6 +214,21 @@ struct Function {
   bool DeclaredInHeader = false;
   /// Its body has compile errors, and was left out.
   bool IsBroken = false;
+
+  Symbol Link;
+  /// The USRs of the virtual functions that it overrides, at any distance.
+  std::vector<Digest> Overridden;
+  /// Functions that have the same digest do the same.
+  Digest Identity = 0;
+
+  // The linker fills in the rest.
+  std::vector<FunctionId> Overriders;
+  /// The profiles of the files that have it, as a sorted set.
+  std::vector<uint32_t> Profiles;
+  /// It is part of a program whose main function is seen.
+  bool InApplication = false;
+  /// Another file uses it, and so no code that is not seen.
+  bool IsEnclosed = false;
 };
 
 struct Global {
@@ -193,10 +237,16 @@ struct Global {
   /// A function without parameters that stores the initial value.
   std::optional<FunctionId> Initializer;
   bool IsConst = false;
+  Symbol Link;
+  /// Its USR, with the source file if each has its own. 0 for a constant.
+  Digest Instance = 0;
+  Digest Identity = 0;
 };
 
 /// How an object of a class can come to be in the state that a method finds.
 struct Class {
+  Digest Identity = 0;
+  /// These may have no body.
   std::vector<FunctionId> Constructors;
   std::vector<FunctionId> Mutators;
   /// Whether code that is not seen can set its members.
@@ -238,6 +288,7 @@ struct Omission {
   std::string Message;
 };
 
+/// One source file, or several that are linked.
 struct Program {
   /// Absolute paths. The first entry is empty.
   std::vector<std::string> Files = {""};

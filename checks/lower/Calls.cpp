@@ -105,7 +105,7 @@ Reg BodyBuilder::directCall(const FunctionDecl *Callee, const Expr *Object,
     return Target;
   }
   if (const StringRef Name = architectureLiteral(Args);
-      !Name.empty() && Builder.isSystem(Callee) && !E->isGLValue())
+      !Name.empty() && isSystem(Callee) && !E->isGLValue())
     return emit(Opcode::ArchitectureTest, Result, {}, Builder.name(Name));
 
   SmallVector<Reg> Operands;
@@ -124,7 +124,11 @@ Reg BodyBuilder::directCall(const FunctionDecl *Callee, const Expr *Object,
       !Method->getParent()->isEffectivelyFinal()) {
     Operands.insert(Operands.begin(),
                     load(field(Operands.front(), virtualSlot(Method))));
-    return emit(Opcode::CallVirtual, Result, Operands, Id);
+    // Through a class that inherits it, not all of its overriders can be meant.
+    const bool IsInherited =
+        Object->getBestDynamicClassType() != Method->getParent();
+    return emit(Opcode::CallVirtual, Result, Operands,
+                IsInherited ? Builder.opaque(Callee) : Id);
   }
   const Reg Call = emit(Opcode::Call, Result, Operands, Id);
   if (Callee->isNoReturn())
@@ -157,7 +161,7 @@ Reg BodyBuilder::call(const CallExpr *E) {
     Args = Args.drop_front();
   }
 
-  if (Builder.isSystem(Callee) || Callee->getBuiltinID())
+  if (isSystem(Callee) || Callee->getBuiltinID())
     if (std::optional<Reg> Modelled =
             Object ? containerMethod(Method, Object, Args, E)
                    : libraryFunction(Callee, Args, E))

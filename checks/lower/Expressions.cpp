@@ -105,7 +105,8 @@ Reg BodyBuilder::variable(const ValueDecl *D) {
 
 Reg BodyBuilder::reference(const DeclRefExpr *E) {
   if (const auto *Function = dyn_cast<FunctionDecl>(E->getDecl()))
-    return emit(Opcode::FunctionAddress, {}, {}, Builder.function(Function));
+    return emit(Opcode::FunctionAddress, {}, {},
+                Builder.function(Function, Here));
   if (const auto *Enumerator = dyn_cast<EnumConstantDecl>(E->getDecl()))
     Builder.noteEnumerator(Enumerator);
   return E->isPRValue() ? unmodelled(E) : variable(E->getDecl());
@@ -144,7 +145,7 @@ std::optional<Reg> BodyBuilder::roundedQuotient(const Expr *E) {
   E = E->IgnoreParenImpCasts();
   const auto *Call = dyn_cast<CallExpr>(E);
   const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-  if (!Callee || !Builder.isSystem(Callee) || Call->getNumArgs() != 1 ||
+  if (!Callee || !isSystem(Callee) || Call->getNumArgs() != 1 ||
       !is_contained({"ceil", "ceilf"}, identifier(Callee)))
     return std::nullopt;
   const auto *Quotient =

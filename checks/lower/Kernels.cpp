@@ -23,7 +23,8 @@ constexpr unsigned FirstParameter = 3;
 /// source order.
 class KernelReader {
 public:
-  explicit KernelReader(const FunctionDecl *Kernel) {
+  KernelReader(const FunctionDecl *Kernel, Instantiator Instantiate)
+      : Instantiate(Instantiate) {
     for (auto [Index, Parameter] : enumerate(Kernel->parameters()))
       if (Index + FirstParameter < 64 &&
           !Parameter->getType()->isArithmeticType())
@@ -177,9 +178,12 @@ private:
     }
 
     const FunctionDecl *Body = nullptr;
-    if (!Callee || !Callee->hasBody(Body) || Name.starts_with("__")) {
-      const bool IsIntrinsic =
-          Callee && (Callee->getBuiltinID() || Name.starts_with("__"));
+    const bool IsIntrinsic =
+        Callee &&
+        (Callee->getBuiltinID() || Name.starts_with("__") || isSystem(Callee));
+    if (Callee && !IsIntrinsic && Fuel > 0)
+      Instantiate(Callee);
+    if (!Callee || IsIntrinsic || !Callee->hasBody(Body)) {
       if (!IsIntrinsic || Name.contains("num_groups") ||
           Name.contains("grid") || Name.contains("global_size"))
         MayStride = BlockIndex;
@@ -197,6 +201,7 @@ private:
     return From;
   }
 
+  Instantiator Instantiate;
   DenseMap<const Decl *, Sources> Variables;
   DenseMap<const Decl *, unsigned> Depths;
   /// The functions being read, against recursion.
@@ -232,7 +237,6 @@ std::vector<unsigned> parametersIn(Sources Set) {
 
 ir::Kernel describeKernel(const FunctionDecl *D) {
   ir::Kernel Facts;
-  D = D->getMostRecentDecl();
 #if HIP_TIDY_HAS_CLUSTER_DIMS
   if (const auto *Dims = D->getAttr<CUDAClusterDimsAttr>())
     Facts.Cluster = {evaluate(Dims->getX(), D).value_or(1),
@@ -243,14 +247,19 @@ ir::Kernel describeKernel(const FunctionDecl *D) {
   if (const auto *Bounds = D->getAttr<AMDGPUFlatWorkGroupSizeAttr>();
       Bounds && !callsFunction(Bounds->getMax()))
     Facts.MaxThreads = evaluate(Bounds->getMax(), D);
+  return Facts;
+}
+
+void readKernelBody(const FunctionDecl *D, Instantiator Instantiate,
+                    ir::Kernel &Facts) {
+  Instantiate(D);
   if (!D->hasBody(D))
-    return Facts;
-  const KernelReader Body(D);
+    return;
+  const KernelReader Body(D, Instantiate);
   Facts.UnstridedAxes = Body.Indexed & ~Body.MayStride & BlockIndex;
   Facts.Awaited = parametersIn(Body.Awaited);
   Facts.Written = parametersIn(Body.Written);
   Facts.AsksWaveSize = Body.AsksWaveSize;
-  return Facts;
 }
 
 } // namespace hiptidy::lower

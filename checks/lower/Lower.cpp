@@ -4,6 +4,7 @@
 #include "checks/hip/LaunchForms.h"
 #include "checks/lower/ProgramBuilder.h"
 #include "checks/lower/Recognise.h"
+#include "checks/lower/Symbols.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
@@ -22,12 +23,14 @@ public:
 
   void visitMembers(const DeclContext *Scope) {
     for (const Decl *D : Scope->decls())
-      if (!D->isImplicit() && !Builder.isSystem(D))
+      if (!D->isImplicit() && !isSystem(D))
         visit(D);
   }
 
   /// The definitions that depend on template parameters.
   std::vector<const FunctionDecl *> Patterns;
+  /// Implicit instantiations, whose order depends on how they were made.
+  std::vector<const FunctionDecl *> Instances;
 
 private:
   void visit(const Decl *D) {
@@ -48,8 +51,9 @@ private:
         visit(Befriended);
     } else if (const auto *Variable = dyn_cast<VarDecl>(D)) {
       // Its initializer may hold lambdas or a table of functions.
-      if (Variable->hasInit() && !Variable->isTemplated() &&
-          !Variable->getType()->isArithmeticType())
+      if (!Variable->isTemplated() &&
+          ((Variable->hasInit() && !Variable->getType()->isArithmeticType()) ||
+           isStrongDefinition(Variable)))
         Builder.global(Variable);
     } else if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(D) &&
                Seen.insert(D).second) {
@@ -59,11 +63,13 @@ private:
 
   void visitFunction(const FunctionDecl *D) {
     if (!D || !D->doesThisDeclarationHaveABody() || D->isDefaulted() ||
-        D->hasAttr<CUDAGlobalAttr>() ||
-        (D->hasAttr<CUDADeviceAttr>() && !D->hasAttr<CUDAHostAttr>()))
+        (isDeviceOnly(D) &&
+         !(D->hasAttr<CUDAGlobalAttr>() && isStrongDefinition(D))))
       return;
     if (D->isTemplated())
       Patterns.push_back(D);
+    else if (D->getTemplateSpecializationKind() == TSK_ImplicitInstantiation)
+      Instances.push_back(D);
     else
       Builder.function(D);
   }
@@ -106,9 +112,24 @@ void omitLaunchesIn(const FunctionDecl *Pattern, ProgramBuilder &Builder) {
 
 } // namespace
 
+bool ignoresBody(const FunctionDecl *D) {
+  if (!isSystem(D))
+    return false;
+  // These choose the instantiation of a generic lambda that they will call.
+  const auto *Class = dyn_cast<CXXRecordDecl>(D->getDeclContext());
+  if (containerKind(Class) == Container::Thread || identifier(D) == "call_once")
+    return false;
+  return !isLowerable(D);
+}
+
+bool isOwnHostCode(const FunctionDecl *D) {
+  return !isSystem(D) && !isDeviceOnly(D);
+}
+
 ir::Program lowerTranslationUnit(ASTContext &Context,
-                                 const ErrorLocations &Errors) {
-  ProgramBuilder Builder(Context, Errors);
+                                 const ErrorLocations &Errors,
+                                 Instantiator Instantiate) {
+  ProgramBuilder Builder(Context, Errors, Instantiate);
   if (Context.getLangOpts().CUDAIsDevice)
     return Builder.finish();
   // After a fatal error Clang hides further errors and instantiates nothing.
@@ -122,6 +143,9 @@ ir::Program lowerTranslationUnit(ASTContext &Context,
 
   FunctionFinder Finder(Builder);
   Finder.visitMembers(Context.getTranslationUnitDecl());
+  Builder.lowerQueued();
+  for (const FunctionDecl *Instance : Finder.Instances)
+    Builder.function(Instance);
   Builder.lowerQueued();
   for (const FunctionDecl *Pattern : Finder.Patterns)
     if (!Builder.isLowered(Pattern))

@@ -5,12 +5,14 @@
 
 #include "checks/ir/Program.h"
 #include "clang/Basic/SourceLocation.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include <memory>
 #include <vector>
 
 namespace clang {
 class ASTContext;
 class DiagnosticsEngine;
+class FunctionDecl;
 } // namespace clang
 
 namespace hiptidy::lower {
@@ -24,10 +26,20 @@ using ErrorLocations = std::vector<clang::SourceLocation>;
 std::shared_ptr<const ErrorLocations>
 watchErrors(clang::DiagnosticsEngine &Diagnostics);
 
+/// Whether lowering gives the same if the parser skips this function's body.
+bool ignoresBody(const clang::FunctionDecl *D);
+
+/// Whether this is the user's host code, all of which must be instantiated.
+bool isOwnHostCode(const clang::FunctionDecl *D);
+
+/// Gives a function its body, if the parser has put that off.
+using Instantiator = llvm::function_ref<void(const clang::FunctionDecl *)>;
+
 /// Lowers the host code of a parsed file. The result does not refer to the AST.
 /// Code that compile errors may have changed is left out, and listed as such.
-ir::Program lowerTranslationUnit(clang::ASTContext &Context,
-                                 const ErrorLocations &Errors);
+ir::Program lowerTranslationUnit(
+    clang::ASTContext &Context, const ErrorLocations &Errors,
+    Instantiator Instantiate = [](const clang::FunctionDecl *) {});
 
 } // namespace hiptidy::lower
 

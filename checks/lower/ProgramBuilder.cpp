@@ -3,10 +3,12 @@
 #include "checks/ir/Names.h"
 #include "checks/lower/BodyBuilder.h"
 #include "checks/lower/Recognise.h"
+#include "checks/lower/Symbols.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 using namespace llvm;
@@ -34,12 +36,6 @@ ir::Position ProgramBuilder::position(SourceLocation Loc) {
     return {};
   return {Known->second, SM.getLineNumber(File, Offset),
           SM.getColumnNumber(File, Offset)};
-}
-
-bool ProgramBuilder::isSystem(const Decl *D) const {
-  const SourceManager &SM = Context.getSourceManager();
-  return D->getLocation().isInvalid() ||
-         SM.isInSystemHeader(SM.getFileLoc(D->getLocation()));
 }
 
 ir::Type ProgramBuilder::type(QualType T) const {
@@ -116,20 +112,20 @@ std::string ProgramBuilder::memberName(const FieldDecl *Field) const {
   return Hides ? (Name + "#" + identifier(Record)).str() : Name.str();
 }
 
-static ir::Linkage linkage(const FunctionDecl *D) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(D);
-  if (Method && Method->isVirtual())
-    return ir::Linkage::Exported;
-  if (!D->isExternallyVisible() || D->isDefaulted() ||
-      D->getAccess() == AS_private || D->getAccess() == AS_protected ||
-      (Method && Method->getParent()->isLambda()))
-    return ir::Linkage::Internal;
-  const TemplateSpecializationKind Kind = D->getTemplateSpecializationKind();
-  if (Kind == TSK_ExplicitInstantiationDefinition)
-    return ir::Linkage::Exported;
-  return D->isInlined() || isTemplateInstantiation(Kind)
-             ? ir::Linkage::Inline
-             : ir::Linkage::Exported;
+ir::Symbol ProgramBuilder::symbol(const NamedDecl *D, bool IsDefined,
+                                  bool IsLinked) {
+  ir::Symbol Link{.IsDefined = IsDefined};
+  if (!IsLinked)
+    return Link;
+  Link.Usr = hashUsr(D);
+  const SourceLocation First = D->getCanonicalDecl()->getLocation();
+  if (!Context.getSourceManager().isInMainFile(First))
+    Link.Header = position(First).File;
+  const std::optional<Visibility> Marked =
+      D->getExplicitVisibility(NamedDecl::VisibilityForValue);
+  Link.IsHidden = Marked == HiddenVisibility;
+  Link.IsPublic = Marked && !Link.IsHidden;
+  return Link;
 }
 
 ir::Function ProgramBuilder::declare(const FunctionDecl *D) {
@@ -173,23 +169,50 @@ ir::Function ProgramBuilder::declare(const FunctionDecl *D) {
   return F;
 }
 
-ir::FunctionId ProgramBuilder::function(const FunctionDecl *D) {
+/// Instantiating device code costs more than all else, and a finding at one
+/// place needs only one of the kernels that are launched there.
+void ProgramBuilder::readKernel(ir::Kernel &Facts, const FunctionDecl *D,
+                                ir::Position Use) {
+  constexpr unsigned InstancesRead = 2;
+  Facts.IsPassedOver =
+      D->isTemplateInstantiation() &&
+      ++KernelsReadAt[Use ? Use : position(D->getLocation())] > InstancesRead;
+  if (!Facts.IsPassedOver)
+    readKernelBody(D, Instantiate, Facts);
+}
+
+ir::FunctionId ProgramBuilder::function(const FunctionDecl *D,
+                                        ir::Position Use) {
   auto [Known, IsNew] =
       Functions.try_emplace(D->getCanonicalDecl(), Program.Functions.size());
   const ir::FunctionId Id = Known->second;
   if (!IsNew)
     return Id;
-  const bool IsDefined = D->hasBody(D);
-  const ir::Function &F = Program.Functions.emplace_back(declare(D));
-  const bool IsDeviceOnly =
-      F.Device || (D->hasAttr<CUDADeviceAttr>() && !D->hasAttr<CUDAHostAttr>());
-  if (const FunctionDecl *Pattern = D->getTemplateInstantiationPattern();
-      Pattern && IsDefined)
+
+  const bool IsLowerable = isLowerable(D);
+  if (IsLowerable)
+    Instantiate(D);
+  const bool HasBody = IsLowerable && D->hasBody(D);
+  if (D->hasAttr<CUDAGlobalAttr>())
+    D = D->getMostRecentDecl();
+  ir::Function &F = Program.Functions.emplace_back(declare(D));
+  if (F.Device)
+    readKernel(*F.Device, D, Use);
+  const bool IsDefined = HasBody || (F.Device && hasDefinition(D));
+  F.Link = symbol(D, IsDefined, !F.IsHip && isLinked(D, IsDefined));
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(D); Method && HasBody)
+    F.Overridden = overriddenBy(Method);
+  if (!HasBody)
+    return Id;
+  if (const FunctionDecl *Pattern = D->getTemplateInstantiationPattern())
     Patterns.insert(Pattern->getCanonicalDecl());
-  if (IsDefined && !F.IsHip && !IsDeviceOnly &&
-      (!F.IsSystem || !isInStandardLibrary(D) || isTransparent(D)))
-    Queue.emplace_back(Id, D);
+  Queue.emplace_back(Id, D);
   return Id;
+}
+
+ir::FunctionId ProgramBuilder::opaque(const FunctionDecl *D) {
+  Program.Functions.push_back(declare(D));
+  return Program.Functions.size() - 1;
 }
 
 ir::FunctionId ProgramBuilder::chevrons() {
@@ -207,9 +230,16 @@ uint32_t ProgramBuilder::global(const VarDecl *D) {
   const uint32_t Id = Known->second;
   if (!IsNew)
     return Id;
+  if (const VarDecl *Definition = D->getDefinition())
+    D = Definition;
   ir::Global G{identifier(D).str(), position(D->getLocation())};
   G.IsConst = D->getType().isConstant(Context) || D->isConstexpr();
   const Expr *Init = D->getAnyInitializer(D);
+  const bool IsDefined = Init || D->hasDefinition();
+  G.Link = symbol(D, IsDefined,
+                  IsDefined ? isStrongDefinition(D) : !isInStandardLibrary(D));
+  if (!G.IsConst)
+    G.Instance = hashUsr(D) + (D->isExternallyVisible() ? 0 : hashSource(D));
   if (Init && !Init->isValueDependent() && !Init->containsErrors() &&
       (!D->isStaticLocal() || hasFixedValue(D))) {
     G.Initializer = Program.Functions.size();
@@ -238,14 +268,16 @@ void ProgramBuilder::noteEnumerator(const EnumConstantDecl *D) {
 uint32_t ProgramBuilder::classOf(const CXXRecordDecl *Record) {
   if (auto Known = Classes.find(Record); Known != Classes.end())
     return Known->second;
-  ir::Class Class;
+  ir::Class Class{hashUsr(Record) +
+                  xxh3_64bits(sys::path::parent_path(
+                      Program.Files[position(Record->getLocation()).File]))};
   auto Add = [&](const CXXMethodDecl *Method) {
     const auto *Constructor = dyn_cast<CXXConstructorDecl>(Method);
     if (Method->isDeleted() || Method->isDefaulted() || Method->isStatic() ||
         Method->isConst() || isa<CXXDestructorDecl>(Method) ||
         (Constructor && Constructor->isCopyOrMoveConstructor()))
       return;
-    if (!Method->hasBody())
+    if (!Method->hasBody() && !isLinked(Method, /*IsDefined=*/false))
       Class.IsOpen = true;
     else if (Constructor)
       Class.Constructors.push_back(function(Method));

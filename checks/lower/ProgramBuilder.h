@@ -3,7 +3,7 @@
 #ifndef HIP_TIDY_CHECKS_LOWER_PROGRAMBUILDER_H
 #define HIP_TIDY_CHECKS_LOWER_PROGRAMBUILDER_H
 
-#include "checks/ir/Program.h"
+#include "checks/lower/Lower.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 #include "llvm/ADT/DenseMap.h"
@@ -14,22 +14,24 @@ namespace hiptidy::lower {
 
 class ProgramBuilder {
 public:
-  ProgramBuilder(clang::ASTContext &Context,
-                 llvm::ArrayRef<clang::SourceLocation> Errors)
-      : Context(Context), Errors(Errors) {}
+  ProgramBuilder(clang::ASTContext &Context, const ErrorLocations &Errors,
+                 Instantiator Instantiate)
+      : Context(Context), Instantiate(Instantiate), Errors(Errors) {}
 
   clang::ASTContext &Context;
+  const Instantiator Instantiate;
 
   /// Where the user wrote this, or the use of the macro whose body holds it.
   ir::Position position(clang::SourceLocation Loc);
-  bool isSystem(const clang::Decl *D) const;
   ir::Type type(clang::QualType T) const;
   uint32_t name(llvm::StringRef Text);
   /// The key under which a member is stored.
   std::string memberName(const clang::FieldDecl *Field) const;
 
   /// These declare on first use, and queue the definition for finish().
-  ir::FunctionId function(const clang::FunctionDecl *D);
+  ir::FunctionId function(const clang::FunctionDecl *D, ir::Position Use = {});
+  /// A declaration that is never linked to anything.
+  ir::FunctionId opaque(const clang::FunctionDecl *D);
   ir::FunctionId chevrons();
   uint32_t global(const clang::VarDecl *D);
 
@@ -59,16 +61,21 @@ public:
 private:
   ir::Function declare(const clang::FunctionDecl *D);
   void define(ir::FunctionId Id, const clang::FunctionDecl *D);
+  void readKernel(ir::Kernel &Facts, const clang::FunctionDecl *D,
+                  ir::Position Use);
+  ir::Symbol symbol(const clang::NamedDecl *D, bool IsDefined, bool IsLinked);
   uint32_t classOf(const clang::CXXRecordDecl *Record);
   bool hasErrors(const clang::FunctionDecl *D) const;
 
-  llvm::ArrayRef<clang::SourceLocation> Errors;
+  /// Instantiation adds to these.
+  const ErrorLocations &Errors;
   ir::Program Program;
   llvm::DenseMap<clang::FileID, uint32_t> Files;
   llvm::StringMap<uint32_t> Paths, Names;
   llvm::StringMap<std::optional<ir::Topology>> Topologies;
   llvm::DenseMap<const clang::Decl *, uint32_t> Functions, Globals, Classes;
   llvm::DenseSet<const clang::Decl *> Patterns;
+  std::map<ir::Position, unsigned> KernelsReadAt;
   std::deque<std::pair<ir::FunctionId, const clang::NamedDecl *>> Queue;
 };
 

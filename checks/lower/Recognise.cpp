@@ -1,6 +1,7 @@
 #include "checks/lower/Recognise.h"
 #include "checks/ir/Names.h"
 #include "checks/lower/BodyBuilder.h"
+#include "clang/AST/Attr.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
@@ -23,6 +24,17 @@ std::string qualifiedName(const NamedDecl *D) {
       if (!identifier(Scope).empty() && !C->isInlineNamespace())
         Name = (identifier(Scope) + "::" + Name).str();
   return Name;
+}
+
+bool isSystem(const Decl *D) {
+  const SourceManager &SM = D->getASTContext().getSourceManager();
+  return D->getLocation().isInvalid() ||
+         SM.isInSystemHeader(SM.getFileLoc(D->getLocation()));
+}
+
+bool isDeviceOnly(const FunctionDecl *D) {
+  return D->hasAttr<CUDAGlobalAttr>() ||
+         (D->hasAttr<CUDADeviceAttr>() && !D->hasAttr<CUDAHostAttr>());
 }
 
 bool isHipDecl(const Decl *D) {
@@ -116,7 +128,8 @@ Container containerKind(const CXXRecordDecl *Record) {
   return Kinds.lookup(identifier(Record));
 }
 
-bool isTransparent(const FunctionDecl *D) {
+/// Whether the body of a standard function is simple enough to interpret.
+static bool isTransparent(const FunctionDecl *D) {
   // Reserved names are the helpers that the functions listed here call.
   if (const auto *Method = dyn_cast<CXXMethodDecl>(D)) {
     const StringRef Class = identifier(Method->getParent());
@@ -137,6 +150,22 @@ bool isTransparent(const FunctionDecl *D) {
        "find_if_not", "__find_if",     "__find_if_not", "__pred_iter",
        "__negate",    "to_underlying", "transform"},
       Name);
+}
+
+/// HIP's arithmetic on floating-point numbers of 16 bits or fewer.
+static bool isSmallFloatCode(const FunctionDecl *D) {
+  const SourceManager &SM = D->getASTContext().getSourceManager();
+  StringRef File =
+      sys::path::filename(SM.getFilename(SM.getFileLoc(D->getLocation())));
+  return File.consume_front("amd_hip_") &&
+         (File.starts_with("fp") || File.starts_with("bf"));
+}
+
+bool isLowerable(const FunctionDecl *D) {
+  if (isDeviceOnly(D) || !hipFunctionName(D).empty())
+    return false;
+  return !isSystem(D) ||
+         (isInStandardLibrary(D) ? isTransparent(D) : !isSmallFloatCode(D));
 }
 
 static void findDeviceMembers(QualType T, ir::DeviceMember Path, unsigned Depth,

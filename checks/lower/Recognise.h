@@ -3,7 +3,7 @@
 #ifndef HIP_TIDY_CHECKS_LOWER_RECOGNISE_H
 #define HIP_TIDY_CHECKS_LOWER_RECOGNISE_H
 
-#include "checks/ir/Program.h"
+#include "checks/lower/Lower.h"
 #include "clang/AST/DeclCXX.h"
 
 namespace hiptidy::lower {
@@ -15,6 +15,15 @@ inline llvm::StringRef identifier(const clang::NamedDecl *D) {
 
 /// Qualified, without template arguments and anonymous namespaces.
 std::string qualifiedName(const clang::NamedDecl *D);
+
+/// Whether this is in a system header, or in no file at all.
+bool isSystem(const clang::Decl *D);
+
+/// A kernel, or a function that only kernels call.
+bool isDeviceOnly(const clang::FunctionDecl *D);
+
+/// Whether the engine runs this function's body, if it has one.
+bool isLowerable(const clang::FunctionDecl *D);
 
 /// Whether HIP's headers declare this at global scope.
 bool isHipDecl(const clang::Decl *D);
@@ -46,16 +55,15 @@ inline Container containerKind(clang::QualType T) {
   return containerKind(T->getAsCXXRecordDecl());
 }
 
-/// Whether the body of a standard function is simple enough to interpret.
-bool isTransparent(const clang::FunctionDecl *D);
-
 /// The members of a parameter that, by their names, hold its device's ordinal.
 std::vector<ir::DeviceMember> deviceMembers(clang::QualType T,
                                             llvm::StringRef Name,
                                             class ProgramBuilder &Builder);
 
-/// Reads a kernel's attributes and body.
+/// Reads a kernel's attributes.
 ir::Kernel describeKernel(const clang::FunctionDecl *D);
+void readKernelBody(const clang::FunctionDecl *D, Instantiator Instantiate,
+                    ir::Kernel &Facts);
 
 } // namespace hiptidy::lower
 

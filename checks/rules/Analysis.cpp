@@ -1,5 +1,7 @@
 #include "checks/rules/Analysis.h"
 #include "checks/engine/Engine.h"
+#include "checks/link/Identity.h"
+#include "checks/link/Linker.h"
 #include "checks/rules/RuleContext.h"
 
 using namespace llvm;
@@ -17,16 +19,14 @@ ArrayRef<Check> allChecks() {
   return Checks;
 }
 
-static std::vector<Gap> listGaps(const ir::Program &P,
-                                 const engine::Coverage &Covered) {
-  std::vector<Gap> Gaps;
-  Gaps.reserve(P.Omissions.size() + Covered.Exhausted.size());
+static void addGaps(const ir::Program &P, ArrayRef<ir::FunctionId> Exhausted,
+                    std::vector<Gap> &Gaps) {
   for (const ir::Omission &Omitted : P.Omissions)
     Gaps.push_back({Omitted.Why == ir::Omission::CompileError
                         ? Gap::Cause::CompileError
                         : Gap::Cause::NeverInstantiated,
                     locate(P, Omitted.Where), Omitted.Message});
-  for (const ir::FunctionId Id : Covered.Exhausted)
+  for (const ir::FunctionId Id : Exhausted)
     Gaps.push_back({Gap::Cause::Budget, locate(P, P.Functions[Id].Where),
                     "'" + P.Functions[Id].Name +
                         "' was not analysed in full: it ran out of budget, and "
@@ -36,31 +36,101 @@ static std::vector<Gap> listGaps(const ir::Program &P,
   Gaps.erase(unique(Gaps, [&](const Gap &A,
                               const Gap &B) { return Key(A) == Key(B); }),
              Gaps.end());
-  return Gaps;
 }
 
-Report analyse(const ir::Program &P, ArrayRef<EnabledCheck> Checks) {
+static JobResult runChecks(const engine::Summaries &Facts,
+                           const engine::Task &Work,
+                           ArrayRef<EnabledCheck> Checks) {
   FindingMap Found;
   std::vector<std::any> Memories(Checks.size());
-  const engine::Coverage Covered = engine::interpret(P, [&](engine::Trace &T) {
+  JobResult Result;
+  Result.Covered = engine::interpret(Facts, Work, [&](engine::Trace &T) {
     for (auto [Check, Memory] : zip(Checks, Memories)) {
       RuleContext Context(T, Check, Found, Memory);
       Check.Which->Run(Context);
     }
   });
-
-  Report Result;
   for (Finding &F : make_second_range(Found))
     Result.Findings.push_back(std::move(F));
-  sort(Result.Findings, [](const Finding &A, const Finding &B) {
-    return std::tie(A.Where, A.Check) < std::tie(B.Where, B.Check);
-  });
-  Result.Gaps = listGaps(P, Covered);
-  for (const ir::Position Where : Covered.Launches)
+  return Result;
+}
+
+namespace {
+
+/// Keeps one finding for each place and check: the first, or the first that
+/// starts in its own file, whose story is the shorter.
+class FindingSet {
+public:
+  void add(Finding New, bool IsLocal) {
+    const auto [Entry, IsFirst] = Kept.try_emplace({New.Where, New.Check});
+    auto &[Old, WasLocal] = Entry->second;
+    // A fix must be right for every caller.
+    const bool FixesAgree = IsFirst || Old.Fix == New.Fix;
+    if (IsFirst || (IsLocal && !WasLocal))
+      Entry->second = {std::move(New), IsLocal};
+    if (!FixesAgree)
+      Old.Fix.clear();
+  }
+
+  std::vector<Finding> take() {
+    std::vector<Finding> Sorted;
+    for (auto &[F, IsLocal] : make_second_range(Kept))
+      Sorted.push_back(std::move(F));
+    return Sorted;
+  }
+
+private:
+  std::map<std::pair<Location, std::string>, std::pair<Finding, bool>> Kept;
+};
+
+} // namespace
+
+Report analyse(const ir::Program &P, ArrayRef<ArrayRef<EnabledCheck>> Profiles,
+               JobRunner Run) {
+  const engine::Summaries Facts(P);
+  engine::Schedule Plan(Facts);
+  FindingSet Found;
+  Report Result;
+  while (const std::optional<std::vector<engine::Task>> Tasks =
+             Plan.nextRound()) {
+    std::vector<Job> Jobs;
+    for (const engine::Task &T : *Tasks)
+      Jobs.push_back({T.Identity, T.File, T.Profile, T.Weight, [&] {
+                        return runChecks(Facts, T, Profiles[T.Profile]);
+                      }});
+    std::vector<JobResult> Results = Run(Jobs);
+    for (auto [T, Done] : zip_equal(*Tasks, Results)) {
+      Plan.record(Done.Covered);
+      for (Finding &F : Done.Findings) {
+        const bool IsLocal = F.Where.File == T.File;
+        Found.add(std::move(F), IsLocal);
+      }
+      if (!Done.Failure.empty())
+        Result.Gaps.push_back({Gap::Cause::Failure,
+                               {T.File.str()},
+                               "not analysed: " + Done.Failure});
+    }
+  }
+
+  Result.Findings = Found.take();
+  addGaps(P, Plan.exhausted(), Result.Gaps);
+  for (const ir::Position Where : Plan.launches())
     Result.Launches.push_back(locate(P, Where));
   sort(Result.Launches);
   Result.Launches.erase(unique(Result.Launches), Result.Launches.end());
   return Result;
+}
+
+Report analyse(ir::Program Unit, ArrayRef<EnabledCheck> Checks) {
+  link::identify(Unit);
+  link::Linker Alone;
+  Alone.add(std::move(Unit), "/unit");
+  return analyse(std::move(Alone).finish(), Checks, [](ArrayRef<Job> Jobs) {
+    std::vector<JobResult> Results;
+    for (const Job &J : Jobs)
+      Results.push_back(J.Run());
+    return Results;
+  });
 }
 
 } // namespace hiptidy

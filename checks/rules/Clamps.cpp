@@ -33,11 +33,13 @@ void tightenClamp(RuleContext &C, FindingBuilder &Out, const Dimension &D,
     return Step->Kind == Origin::Bound && !story(Step, IsTheBound).empty() &&
            !findStep(Step, Origin::Parameter);
   });
-  if (Steps.empty() || (!D.L.InLoop && skipsClampedBlocks(C, D)))
+  const ir::Function *Kernel = C.Events.kernel(D.L.Kernel.T);
+  const bool MayLoseWork =
+      (Kernel && Kernel->Device->IsPassedOver) || skipsClampedBlocks(C, D);
+  if (Steps.empty() || (!D.L.InLoop && MayLoseWork))
     return;
   const Origin *Marked = Steps.front();
-  const ir::Bound &Written =
-      C.Events.Program.Bounds[Marked->Subject->Bounds.Lo];
+  const ir::Bound &Written = C.Events.Program.Bounds[Marked->Subject->Number];
 
   Int Most = Fault.Limit.Max;
   if (Fault.IsWorkItems) {

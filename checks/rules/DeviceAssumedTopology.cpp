@@ -53,7 +53,7 @@ static void checkLiterals(RuleContext &C, const Launch &L, Value V) {
   story(V.O, [&](const Origin *Step) {
     if (Step->Kind != Origin::Label)
       return false;
-    const ir::Label &Label = C.Events.Program.Labels[Step->Subject->Bounds.Lo];
+    const ir::Label &Label = C.Events.Program.Labels[Step->Subject->Number];
     IsCertain = Label.Kind == Topology::Dies || Label.DiffersOnDevice ||
                 (Label.Kind == Topology::WaveSize && Kernel &&
                  Kernel->Device->AsksWaveSize);
@@ -66,7 +66,7 @@ static void checkLiterals(RuleContext &C, const Launch &L, Value V) {
       any_of(variables(V.T),
              [](const Term *T) { return T->From == Source::Hardware; }))
     return;
-  const ir::Label &Label = C.Events.Program.Labels[Worst->Subject->Bounds.Lo];
+  const ir::Label &Label = C.Events.Program.Labels[Worst->Subject->Number];
   FindingBuilder Out =
       warn(C, {Worst->Where, blame(L, L.Where, Worst->Born).In}, Label.Kind,
            Label.DiffersOnDevice

@@ -114,7 +114,7 @@ struct Finding {
 
 /// Code that was not analysed, or not in full.
 struct Gap {
-  enum class Cause { CompileError, NeverInstantiated, Budget };
+  enum class Cause { CompileError, NeverInstantiated, Budget, Failure };
 
   Cause Why;
   Location Where;

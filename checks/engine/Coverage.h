@@ -1,0 +1,24 @@
+// How far a task got. Functions and globals are named by their identities, so
+// that this holds for any program that has the same code.
+
+#ifndef HIP_TIDY_CHECKS_ENGINE_COVERAGE_H
+#define HIP_TIDY_CHECKS_ENGINE_COVERAGE_H
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace hiptidy::engine {
+
+struct Coverage {
+  /// The functions that use HIP and were entered.
+  std::vector<uint64_t> Reached;
+  /// The entry points that ran out of budget.
+  std::vector<uint64_t> Exhausted;
+  /// Globals, each with an entry point that keeps the current device in it.
+  std::vector<std::pair<uint64_t, uint64_t>> Freezers;
+};
+
+} // namespace hiptidy::engine
+
+#endif // HIP_TIDY_CHECKS_ENGINE_COVERAGE_H

@@ -1,0 +1,74 @@
+// Tells when a run of a function that has been made, or will be, stands for a
+// call of it. The call then has only the effects in the function's summary.
+
+#include "checks/engine/Interpreter.h"
+
+using namespace llvm;
+
+namespace hiptidy::engine {
+namespace {
+
+/// What the checks can tell apart in the circumstances of a call.
+struct Shape {
+  hash_code Hash;
+  /// Whether an entry point's arguments could be all that this is, and more.
+  bool IsPlain = true;
+
+  /// A value's range and source, with what it holds or points to on the stack.
+  void add(const domain::State &Now, const Term *T, unsigned Depth) {
+    // Small sizes and offsets are all alike to a grid's limits.
+    constexpr Int Small = 1024;
+    if (T->K == Term::Local && Depth > 0)
+      return add(Now, Now.load(T, {}).T, Depth - 1);
+    if (T->K == Term::Function || T->K == Term::Handle || T->HasAnswer)
+      return addSpecial(T->Id);
+    const Range R = Now.path().range(T);
+    if (R.Hi > Small && R.Hi < INT32_MAX / 2 && !T->HasInput)
+      return addSpecial(R.Hi);
+    Hash = hash_combine(Hash, T->HasInput, R.Lo > 0, R.Hi > 0, R.Hi > 65535);
+    IsPlain &= R.Lo <= 65535 || T->K >= Term::Handle;
+    for (const domain::Cell &Entry : T->Entries) {
+      // Whoever makes a grid answers for it.
+      IsPlain &= !Entry.Key->Name.starts_with(ir::HipMemberPrefix);
+      if (Depth > 0)
+        add(Now, Entry.Content.T, Depth - 1);
+    }
+  }
+
+  void addSpecial(uint64_t Number) {
+    Hash = hash_combine(Hash, Number);
+    IsPlain = false;
+  }
+};
+
+} // namespace
+
+bool Interpreter::isKnownCall(ir::FunctionId Id, Values Args) {
+  constexpr size_t SmallBody = 150;
+  const ir::Function &F = Program.Functions[Id];
+  const Summary &Callee = Facts[Id];
+  const bool IsLate = Steps > budget::Repetition;
+  const bool IsHeavy = Callee.Weight > budget::Light;
+  const bool ChangesState = Callee.has(Summary::SetsDevice | Summary::Captures);
+  if (IsRehearsing || F.Result.Kind >= ir::Type::Stream ||
+      !(IsHeavy || (IsLate && !ChangesState && F.Body.size() > SmallBody)))
+    return false;
+
+  Shape Call{hash_value(Id)};
+  for (const Value &Arg : Args)
+    Call.add(*Now, Arg.T, /*Depth=*/3);
+  if (const Term *Device = device().T;
+      Device->From != Source::EntryDevice && Device->Bounds.Lo >= 0)
+    Call.addSpecial(Device->Id);
+  for (const domain::Cell &Stream : capturingStreams())
+    if (Stream.Content->Bounds.Hi >= FirstCapture)
+      Call.addSpecial(Stream.Content->Bounds.Hi);
+  if (HasCreated || Thread)
+    Call.addSpecial(Thread);
+
+  if (!IsHeavy || !Call.IsPlain)
+    return IsLate && ++OtherCalls[Call.Hash] > 2;
+  return Callee.IsEntryPoint || ++PlainCalls[Call.Hash] > 2;
+}
+
+} // namespace hiptidy::engine

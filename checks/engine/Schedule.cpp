@@ -1,0 +1,151 @@
+#include "checks/engine/Schedule.h"
+#include "checks/hip/Api.h"
+#include "checks/ir/Archive.h"
+
+using namespace llvm;
+
+namespace hiptidy::engine {
+
+using domain::Source;
+
+Schedule::Schedule(const Summaries &Facts)
+    : Facts(Facts), P(Facts.Program), Reached(P.Functions.size()) {
+  for (auto [Id, F] : enumerate(P.Functions)) {
+    Functions.emplace(F.Identity, Id);
+    if (!F.IsSystem && !F.Body.empty() &&
+        Facts[Id].has(Summary::UsesHip | Summary::Observed))
+      Candidates.push_back(Id);
+  }
+  for (auto [Id, G] : enumerate(P.Globals))
+    Globals.emplace(G.Identity, Id);
+
+  // Indices depend on which other files were linked, so they decide nothing.
+  const auto Key = [&](ir::FunctionId Id) {
+    const ir::Function &F = P.Functions[Id];
+    return std::tuple(F.Where.Line, F.Where.Column, F.Body.size(),
+                      Facts[Id].Weight, F.Identity);
+  };
+  sort(Candidates,
+       [&](ir::FunctionId A, ir::FunctionId B) { return Key(A) < Key(B); });
+}
+
+/// What is left has no caller that was seen to call it. Code that has its
+/// address may pass anything; of other callers nothing is known.
+std::vector<EntryPoint> Schedule::leftOvers(bool Called) const {
+  std::vector<EntryPoint> Entries;
+  for (const ir::FunctionId Id : Candidates)
+    if (!Reached[Id] && Facts[Id].IsCalled == Called &&
+        Facts[Id].has(Summary::UsesHip))
+      Entries.push_back({Id,
+                         Facts[Id].IsAddressTaken && !P.Functions[Id].IsMethod
+                             ? Source::Input
+                             : Source::Unknown,
+                         /*IsLeftOver=*/true});
+  return Entries;
+}
+
+/// One function may keep the current device in a global for another to use.
+std::vector<EntryPoint> Schedule::pairsWithFreezers() const {
+  std::vector<EntryPoint> Entries;
+  for (const auto &[Global, Freezer] : Freezers) {
+    if (P.Functions[Freezer].IsMain)
+      continue;
+    const BitVector Users = Facts.usersOf(Globals.at(Global));
+    for (const EntryPoint &Entry : Started)
+      if (Entry.Function != Freezer && !P.Functions[Entry.Function].IsMain &&
+          Users[Entry.Function])
+        Entries.push_back({Entry.Function, Entry.Arguments, false, Freezer});
+  }
+  return Entries;
+}
+
+std::optional<std::vector<Task>> Schedule::nextRound() {
+  std::vector<EntryPoint> Entries;
+  switch (Round++) {
+  case 0:
+    for (const ir::FunctionId Id : Candidates)
+      if (Facts[Id].IsEntryPoint)
+        Entries.push_back({Id, Source::Input});
+    break;
+  case 1:
+    Entries = leftOvers(/*Called=*/false);
+    break;
+  case 2:
+    return group(leftOvers(/*Called=*/true));
+  case 3:
+    return group(pairsWithFreezers());
+  default:
+    return std::nullopt;
+  }
+  append_range(Started, Entries);
+  return group(Entries);
+}
+
+ir::Digest Schedule::identify(const EntryPoint &Entry) const {
+  ir::Writer Out;
+  const auto Add = [&](ir::FunctionId Id) {
+    Out.number(Facts[Id].Closure);
+    if (const std::optional<uint32_t> Index = P.Functions[Id].Class) {
+      const ir::Class &Class = P.Classes[*Index];
+      Out.number(Class.IsOpen);
+      for (const ir::FunctionId Member :
+           concat<const ir::FunctionId>(Class.Constructors, Class.Mutators))
+        Out.number(Facts[Member].Closure);
+    }
+  };
+  Out.number(Entry.Arguments);
+  Out.number(Entry.IsLeftOver);
+  Add(Entry.Function);
+  if (Entry.After)
+    Add(*Entry.After);
+  return Out.hash();
+}
+
+/// All that a task can know of the code that it does not reach.
+static ir::Digest identifyQueries(const ir::Program &P) {
+  std::vector<std::string> Queried;
+  for (const hip::DeviceProperty &Property : hip::deviceProperties())
+    if (is_contained(P.Names, Property.Name))
+      Queried.push_back(Property.Name.str());
+  return xxh3_64bits(ir::encode(Queried, P.DeviceAttributes));
+}
+
+std::vector<Task> Schedule::group(ArrayRef<EntryPoint> Entries) const {
+  const ir::Digest Queries = identifyQueries(P);
+  std::map<std::pair<StringRef, uint32_t>, Task> Tasks;
+  for (const EntryPoint &Entry : Entries) {
+    const ir::Function &F = P.Functions[Entry.Function];
+    const StringRef File = P.Files[F.Where.File];
+    for (const uint32_t Profile : F.Profiles) {
+      Task &T =
+          Tasks.try_emplace({File, Profile}, Task{File, Profile, {}, Queries})
+              .first->second;
+      T.Entries.push_back(Entry);
+      T.Identity = xxh3_64bits(ir::encode(T.Identity, identify(Entry)));
+      T.Weight += Facts[Entry.Function].Weight;
+    }
+  }
+  const auto All = make_second_range(Tasks);
+  return {std::make_move_iterator(All.begin()),
+          std::make_move_iterator(All.end())};
+}
+
+void Schedule::record(const Coverage &Covered) {
+  for (const ir::Digest Function : Covered.Reached)
+    Reached.set(Functions.at(Function));
+  for (const ir::Digest Function : Covered.Exhausted)
+    Exhausted.push_back(Functions.at(Function));
+  for (const auto &[Global, Function] : Covered.Freezers)
+    Freezers.try_emplace(Global, Functions.at(Function));
+}
+
+std::vector<ir::Position> Schedule::launches() const {
+  std::vector<ir::Position> Found;
+  for (const unsigned Id : Reached.set_bits())
+    for (const ir::Instruction &I : P.Functions[Id].Body)
+      if (I.Op == ir::Opcode::Call && Facts[I.Immediate].Launch && I.Where)
+        Found.push_back(I.Where);
+  return Found;
+}
+
+} // namespace hiptidy::engine

@@ -1,0 +1,68 @@
+// Divides the analysis of a program into tasks that do not depend on each
+// other.
+
+#ifndef HIP_TIDY_CHECKS_ENGINE_SCHEDULE_H
+#define HIP_TIDY_CHECKS_ENGINE_SCHEDULE_H
+
+#include "checks/domain/Term.h"
+#include "checks/engine/Coverage.h"
+#include "checks/engine/Summaries.h"
+#include <unordered_map>
+
+namespace hiptidy::engine {
+
+struct EntryPoint {
+  ir::FunctionId Function;
+  /// Where its arguments come from.
+  domain::Source Arguments;
+  /// It is run only if nothing else has entered it.
+  bool IsLeftOver = false;
+  /// Another entry point that has been called before it.
+  std::optional<ir::FunctionId> After = std::nullopt;
+};
+
+/// The entry points that one file defines, under one profile.
+struct Task {
+  llvm::StringRef File;
+  uint32_t Profile;
+  std::vector<EntryPoint> Entries;
+  /// Tasks with the same digest have the same result.
+  ir::Digest Identity = 0;
+  uint64_t Weight = 0;
+};
+
+class Schedule {
+public:
+  explicit Schedule(const Summaries &Facts);
+
+  /// The tasks of the next round, sorted by file, or none at the end. Those of
+  /// the round before must all have been recorded.
+  std::optional<std::vector<Task>> nextRound();
+  void record(const Coverage &Covered);
+
+  /// The launches that were reached, or shown to be unreachable.
+  std::vector<ir::Position> launches() const;
+  llvm::ArrayRef<ir::FunctionId> exhausted() const { return Exhausted; }
+
+private:
+  std::vector<EntryPoint> leftOvers(bool Called) const;
+  std::vector<EntryPoint> pairsWithFreezers() const;
+  std::vector<Task> group(llvm::ArrayRef<EntryPoint> Entries) const;
+  ir::Digest identify(const EntryPoint &Entry) const;
+
+  const Summaries &Facts;
+  const ir::Program &P;
+  unsigned Round = 0;
+  /// The user's functions that could be entry points, in source order.
+  std::vector<ir::FunctionId> Candidates;
+  std::unordered_map<ir::Digest, uint32_t> Functions, Globals;
+  std::vector<EntryPoint> Started;
+  llvm::BitVector Reached;
+  std::vector<ir::FunctionId> Exhausted;
+  /// By the identity of the global.
+  std::map<ir::Digest, ir::FunctionId> Freezers;
+};
+
+} // namespace hiptidy::engine
+
+#endif // HIP_TIDY_CHECKS_ENGINE_SCHEDULE_H

@@ -1,0 +1,36 @@
+// The members of a program's structs, for archives.
+
+#ifndef HIP_TIDY_CHECKS_IR_RECORDS_H
+#define HIP_TIDY_CHECKS_IR_RECORDS_H
+
+#include "checks/ir/Archive.h"
+#include "checks/ir/Program.h"
+
+namespace hiptidy::ir {
+
+HIP_TIDY_RECORD(Position, File, Line, Column)
+HIP_TIDY_RECORD(Type, Kind, Bits, Signed)
+HIP_TIDY_RECORD(Instruction, Op, Ty, Immediate, Operands, Where)
+HIP_TIDY_RECORD(DeviceMember, Steps, Ty)
+HIP_TIDY_RECORD(Parameter, Ty, Where, Indirect, Mutable, Reference, Devices)
+HIP_TIDY_RECORD(Symbol, Usr, Header, IsDefined, IsPublic, IsHidden)
+HIP_TIDY_RECORD(Kernel, Cluster, MaxThreads, UnstridedAxes, Awaited, Written,
+                AsksWaveSize, IsPassedOver)
+HIP_TIDY_RECORD(Function, Name, Where, Parameters, Locals, Result, Body,
+                Visibility, OwnClass, Device, IsHip, IsSystem, IsMain,
+                IsTemplate, IsMethod, IsDestructor, ReturnsValue,
+                DeclaredInHeader, IsBroken, Link, Overridden, Identity,
+                Overriders, Profiles, InApplication, IsEnclosed)
+HIP_TIDY_RECORD(Global, Name, Where, Initializer, IsConst, Link, Instance,
+                Identity)
+HIP_TIDY_RECORD(Class, Identity, Constructors, Mutators, IsOpen)
+HIP_TIDY_RECORD(Label, Kind, Name, DiffersOnDevice)
+HIP_TIDY_RECORD(Spelling, Where, Text, Prefix, Suffix)
+HIP_TIDY_RECORD(Bound, AtClamp, WithStep)
+HIP_TIDY_RECORD(Omission, Why, Where, Message)
+HIP_TIDY_RECORD(Program, Files, Names, Functions, Globals, Classes, Labels,
+                Bounds, Omissions, DeviceAttributes)
+
+} // namespace hiptidy::ir
+
+#endif // HIP_TIDY_CHECKS_IR_RECORDS_H

@@ -1,0 +1,99 @@
+#include "checks/ir/Serialize.h"
+#include "checks/ir/Records.h"
+
+using namespace llvm;
+
+namespace hiptidy::ir {
+
+static size_t leastOperands(Opcode Op) {
+  using enum Opcode;
+  if (is_contained({Binary, Element, Offset, Store}, Op))
+    return 2;
+  return is_contained({Copy, Label, Bound, Cast, Field, Load, CallIndirect,
+                       CallVirtual, Invoke, Spawn, JumpUnless, LoopTest},
+                      Op);
+}
+
+namespace {
+
+/// Checks that every index is within its table.
+class Verifier : public Archive<Verifier> {
+public:
+  explicit Verifier(const Program &P) : P(P) {}
+
+  using Archive::visit;
+  void visit(Position &Where) { IsValid &= Where.File < P.Files.size(); }
+  void visit(Symbol &Link) { IsValid &= Link.Header < P.Files.size(); }
+  void visit(Type &Ty) {
+    IsValid &= Ty.Kind <= Type::Event && Ty.Bits >= 1 && Ty.Bits <= 64;
+  }
+  void visit(Instruction &I) {
+    (*this)(I.Ty, I.Where);
+    IsValid &= I.Op <= Opcode::Stop && uint64_t(I.Immediate) <= largest(I.Op) &&
+               !isEmpty(tableOf(I.Op)) &&
+               I.Operands.size() >= leastOperands(I.Op) &&
+               all_of(I.Operands, [&](Reg R) { return R < In->Body.size(); });
+  }
+  void visit(Function &F) {
+    In = &F;
+    members(*this, F);
+    IsValid &= F.Locals.size() >= F.Parameters.size() &&
+               (!F.IsMethod || !F.Parameters.empty()) && F.Overriders.empty() &&
+               (!F.Class || (F.IsMethod && *F.Class < P.Classes.size()));
+  }
+  void visit(Global &G) {
+    members(*this, G);
+    IsValid &= !G.Initializer || *G.Initializer < P.Functions.size();
+  }
+  void visit(Class &C) {
+    for (const FunctionId Id : concat<FunctionId>(C.Constructors, C.Mutators))
+      IsValid &= Id < P.Functions.size() && P.Functions[Id].IsMethod;
+  }
+  void visit(Label &L) { IsValid &= L.Kind <= Topology::SharedBytes; }
+
+  template <typename T> void number(T) {}
+  size_t size(size_t Size) { return Size; }
+  void text(StringRef) {}
+
+  bool IsValid = true;
+
+private:
+  size_t sizeOf(Table Which) const {
+    const size_t Sizes[] = {0,
+                            P.Functions.size(),
+                            P.Globals.size(),
+                            P.Names.size(),
+                            P.Labels.size(),
+                            P.Bounds.size(),
+                            In->Locals.size(),
+                            In->Body.size()};
+    return Sizes[size_t(Which)];
+  }
+  bool isEmpty(Table Which) const {
+    return Which != Table::None && !sizeOf(Which);
+  }
+  uint64_t largest(Opcode Op) const {
+    return Op == Opcode::Binary ? uint64_t(BinaryOp::Equal)
+                                : uint64_t(sizeOf(tableOf(Op))) - 1;
+  }
+
+  const Program &P;
+  const Function *In = nullptr;
+};
+
+} // namespace
+
+std::string serialize(Program P) { return encode(std::move(P)); }
+
+std::optional<Program> deserialize(StringRef Bytes) {
+  std::optional<Program> P = decode<Program>(Bytes);
+  if (!P)
+    return P;
+  Verifier Check(*P);
+  Check(*P);
+  if (!Check.IsValid || P->Files.empty())
+    P.reset();
+  return P;
+}
+
+} // namespace hiptidy::ir
