@@ -3,7 +3,7 @@
 - id: hip-tidy
   name: hip-tidy
   description: Finds mistakes in host-side HIP code. Builds hip-tidy on first use.
-  entry: scripts/pre-commit-hook --skip-unrelated
+  entry: scripts/pre-commit-hook --skip-unrelated --whole-project
   language: script
   files: '(?i)\.(hip|cu|cuh|c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|inl|ipp|tpp)$'
   require_serial: true
@@ -11,7 +11,7 @@
 - id: hip-tidy-system
   name: hip-tidy
   description: Finds mistakes in host-side HIP code, with the hip-tidy on PATH.
-  entry: hip-tidy --skip-unrelated
+  entry: hip-tidy --skip-unrelated --whole-project
   language: system
   files: '(?i)\.(hip|cu|cuh|c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|inl|ipp|tpp)$'
   require_serial: true

@@ -28,4 +28,5 @@ config.substitutions += [
     ("%{source}", shlex.quote(config.source_dir)),
     ("%{build}", shlex.quote(config.build_dir)),
 ]
+config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
 config.environment["HIP_TIDY_BUILD_DIR"] = config.build_dir

@@ -1,6 +1,8 @@
 #include "tool/CommandLine.h"
+#include "tool/driver/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/WithColor.h"
 
@@ -46,6 +48,9 @@ struct Switches {
   cl::opt<bool> SkipUnrelated{
       "skip-unrelated",
       cl::desc("Pass over named files that hold no HIP code")};
+  cl::opt<bool> WholeProject{
+      "whole-project",
+      cl::desc("Follow calls from and into the project's other files")};
   cl::opt<Format> Output{
       "format", cl::desc("What to write to standard output"),
       cl::values(clEnumValN(Format::Text, "text", "as a compiler (default)"),
@@ -73,6 +78,19 @@ struct Switches {
   cl::opt<unsigned> Timeout{
       "timeout", cl::init(600), cl::value_desc("seconds"),
       cl::desc("Give up on a file after this long (default: 600; 0: never)")};
+  cl::opt<std::string> CacheDirectory{
+      "cache-dir", cl::value_desc("dir"),
+      cl::desc("Keep results here (default: $XDG_CACHE_HOME/hip-tidy)")};
+  cl::opt<unsigned> CacheSize{
+      "cache-size", cl::init(2048), cl::value_desc("MiB"),
+      cl::desc("Keep at most this much (default: 2048; 0: any amount)")};
+  cl::opt<bool> NoCache{"no-cache",
+                        cl::desc("Neither use results nor keep them")};
+  cl::opt<bool> NoShortcuts{"no-shortcuts",
+                            cl::desc("Parse each file alone and in full")};
+  cl::opt<std::string> Share{
+      "shard", cl::value_desc("i/n"),
+      cl::desc("Only parse share i of n into the cache")};
   cl::opt<bool> Verbose{
       "verbose", cl::desc("Show inferred flags, every error and lost launch")};
   cl::opt<bool> ListChecks{"list-checks",
@@ -102,6 +120,15 @@ static CommandLine::Action chooseAction(const Switches &S) {
   return S.ListChecks ? ListChecks : Analyse;
 }
 
+static std::string chooseCacheDirectory(const Switches &S) {
+  if (S.NoCache || !S.CacheDirectory.empty())
+    return S.NoCache ? "" : driver::canonicalPath(S.CacheDirectory);
+  SmallString<128> Home;
+  return sys::path::cache_directory(Home) && sys::path::is_absolute(Home)
+             ? driver::joinPath(Home, "hip-tidy")
+             : "";
+}
+
 std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
   // The LLVM library registers thousands of options, some under our names. It
   // adds the last of them on first use.
@@ -115,7 +142,7 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
   // An unset shell variable must not pass for an option that was left out.
   for (const cl::opt<std::string> *Option :
        {&S.Database, &S.HipVersion, &S.Gpu, &S.Baseline, &S.NewBaseline,
-        &S.Companions, &S.Explain})
+        &S.Companions, &S.Explain, &S.CacheDirectory, &S.Share})
     if (Option->getNumOccurrences() && Option->empty())
       return usageError("the option '" + Option->ArgStr + "' needs a value");
 
@@ -123,10 +150,13 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
       .Do = chooseAction(S),
       .Inputs = {.Paths = S.Paths,
                  .Database = S.Database,
-                 .SkipUnrelated = S.SkipUnrelated},
+                 .SkipUnrelated = S.SkipUnrelated,
+                 .WholeProject = S.WholeProject},
       .Overrides = {.Checks = join(S.Checks, ","), .Exclude = S.Exclude},
       .Limits = {hardware_concurrency(S.Jobs).compute_thread_count(),
                  S.Timeout},
+      .Cache = {chooseCacheDirectory(S), uint64_t(S.CacheSize) << 20},
+      .TakesShortcuts = !S.NoShortcuts,
       .Output = S.Output,
       .Colours = S.Colours,
       .Verbose = S.Verbose,
@@ -138,6 +168,12 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
   if (Ours.size() < Words.size())
     append_range(Line.Inputs.CompilerFlags, Words.drop_front(Ours.size() + 1));
 
+  if (!S.Share.empty()) {
+    if (Error E = driver::Shard::parse(S.Share).moveInto(Line.Share.emplace()))
+      return usageError("--shard: " + toString(std::move(E)));
+    if (Line.Cache.Directory.empty())
+      return usageError("--shard needs a cache to work into; see --cache-dir");
+  }
   for (const StringRef Set : S.AlsoDefine)
     if (Error E = driver::Variant::parse(Set).moveInto(
             Line.Overrides.Variants.emplace_back()))

@@ -3,7 +3,9 @@
 #ifndef HIP_TIDY_TOOL_COMMANDLINE_H
 #define HIP_TIDY_TOOL_COMMANDLINE_H
 
+#include "tool/driver/Cache.h"
 #include "tool/driver/Plan.h"
+#include "tool/driver/Shard.h"
 #include "tool/driver/Workers.h"
 #include <optional>
 
@@ -18,6 +20,9 @@ struct CommandLine {
   driver::Inputs Inputs;
   driver::Overrides Overrides;
   driver::WorkerLimits Limits;
+  driver::CacheSettings Cache;
+  std::optional<driver::Shard> Share;
+  bool TakesShortcuts;
   Format Output;
   Colour Colours;
   bool Verbose;

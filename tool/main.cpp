@@ -1,8 +1,8 @@
 // The hip-tidy command: plans, analyses, reports, and chooses the exit status.
 
 #include "tool/CommandLine.h"
-#include "tool/driver/Execute.h"
 #include "tool/driver/Files.h"
+#include "tool/driver/Linking.h"
 #include "tool/report/Baseline.h"
 #include "tool/report/Companions.h"
 #include "tool/report/Fixer.h"
@@ -12,6 +12,7 @@
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace hiptidy;
@@ -72,8 +73,26 @@ static void writeFindings(const Outcome &O, const CommandLine &Line,
   }
 }
 
-static ExitStatus analyseInputs(const CommandLine &Line,
-                                Configuration &Config) {
+static std::vector<UnitResult> lower(ArrayRef<Unit> Units, Workspace &W,
+                                     Means &With) {
+  Progress Bar(Units.size(), errs());
+  return lowerUnits(Units, W, With, [&] { Bar.advance(); });
+}
+
+/// What is wrong with the files themselves is for the final run to say.
+static ExitStatus lowerShare(const CommandLine &Line, Configuration &Config,
+                             Means &With) {
+  Workspace W;
+  const Plan P = OrExit(makePlan(Line.Inputs, Config, W));
+  const std::vector<Unit> Share = Line.Share->shareOf(P.Units);
+  lower(Share, W, With);
+  errs() << "hip-tidy: shard " << Line.Share->Index << '/' << Line.Share->Count
+         << " has " << Share.size() << " of " << P.Units.size() << " files\n";
+  return With.Results.failure().empty() ? Clean : Incomplete;
+}
+
+static ExitStatus analyseInputs(const CommandLine &Line, Configuration &Config,
+                                Means &With) {
   Workspace W;
   const std::string First = canonicalPath(Line.Inputs.Paths.front());
   const Project &Tree = sys::fs::is_directory(First) ? W.Trees.containing(First)
@@ -89,16 +108,13 @@ static ExitStatus analyseInputs(const CommandLine &Line,
   std::optional<Fixer> Fixes;
   if (Line.Fix)
     Fixes = OrExit(Fixer::watch(P, Config));
-  std::vector<UnitResult> Results;
-  {
-    Progress Bar(P.Units.size(), errs());
-    Results = execute(P.Units, W, Line.Limits, [&] { Bar.advance(); });
-  }
+  const std::vector<UnitResult> Results = lower(P.Units, W, With);
   if (Line.Verbose)
     for (const auto &[U, Result] : zip_equal(P.Units, Results))
       writeInference(U, Result, W.projectOf(U.Source).root(), errs());
 
-  Outcome O = OrExit(merge(P, Results, Config, W, Line.Verbose));
+  Outcome O = OrExit(merge(P, Results, analyseUnits(P.Units, Results, With),
+                           Config, W, Line.Verbose));
   if (Writing)
     OrExit(Accepted->update(O, P));
   if (Accepted)
@@ -116,6 +132,21 @@ static ExitStatus analyseInputs(const CommandLine &Line,
   return O.Findings.empty() ? Clean : HasFindings;
 }
 
+static ExitStatus run(const CommandLine &Line, Configuration &Config) {
+  Means With{.Limits = Line.Limits,
+             .Results = Cache(Line.Cache),
+             .TakesShortcuts = Line.TakesShortcuts};
+  const ExitStatus Status = Line.Share ? lowerShare(Line, Config, With)
+                                       : analyseInputs(Line, Config, With);
+  With.Results.prune();
+  With.Prefixes.prune();
+  if (!With.Results.failure().empty())
+    (Line.Share ? WithColor::error(errs(), "hip-tidy")
+                : WithColor::warning(errs(), "hip-tidy"))
+        << "cannot write to the cache: " << With.Results.failure() << '\n';
+  return Status;
+}
+
 int main(int Count, const char **Words) {
   const std::optional<CommandLine> Line =
       parseCommandLine({Words, Words + Count});
@@ -127,7 +158,7 @@ int main(int Count, const char **Words) {
   ExitStatus Status = Clean;
   switch (Line->Do) {
   case CommandLine::Action::Analyse:
-    Status = analyseInputs(*Line, *Config);
+    Status = run(*Line, *Config);
     break;
   case CommandLine::Action::ListChecks:
     listChecks(*Config);

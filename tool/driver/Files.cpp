@@ -1,9 +1,12 @@
 #include "tool/driver/Files.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Signals.h"
 
 using namespace llvm;
 namespace path = llvm::sys::path;
@@ -93,6 +96,25 @@ Expected<std::string> readText(StringRef Path) {
   if (!Buffer)
     return fileError(Path, Buffer.getError().message());
   return decodeText((*Buffer)->getBuffer());
+}
+
+Error replaceFile(StringRef Path, ArrayRef<StringRef> Pieces) {
+  // writeToOutput would take any '%' in the path for a placeholder.
+  const std::string Draft =
+      (Path + "." + utohexstr(sys::Process::GetRandomNumber())).str();
+  sys::RemoveFileOnSignal(Draft);
+  std::error_code EC;
+  raw_fd_ostream OS(Draft, EC, sys::fs::CD_CreateNew);
+  if (!EC) {
+    for (const StringRef Piece : Pieces)
+      OS << Piece;
+    OS.close();
+    EC = OS.has_error() ? OS.error() : sys::fs::rename(Draft, Path);
+    OS.clear_error();
+    std::ignore = sys::fs::remove(Draft);
+  }
+  sys::DontRemoveFileOnSignal(Draft);
+  return EC ? fileError(Path, EC.message()) : Error::success();
 }
 
 Error fileError(StringRef Path, const Twine &Message) {

@@ -3,6 +3,7 @@
 #ifndef HIP_TIDY_TOOL_DRIVER_FILES_H
 #define HIP_TIDY_TOOL_DRIVER_FILES_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
@@ -51,6 +52,10 @@ inline std::string displayPath(llvm::StringRef Path) {
 /// \p Bytes as UTF-8 with no byte-order mark.
 std::string decodeText(llvm::StringRef Bytes);
 llvm::Expected<std::string> readText(llvm::StringRef Path);
+
+/// Writes a file whole or not at all.
+llvm::Error replaceFile(llvm::StringRef Path,
+                        llvm::ArrayRef<llvm::StringRef> Pieces);
 
 /// An error that reads "PATH: MESSAGE".
 llvm::Error fileError(llvm::StringRef Path, const llvm::Twine &Message);

@@ -1,6 +1,7 @@
 #include "tool/driver/Includes.h"
 #include "tool/driver/Files.h"
 #include "tool/driver/Generated.h"
+#include "tool/driver/Openings.h"
 #include "tool/driver/Parse.h"
 #include "tool/driver/Toolchain.h"
 #include "llvm/ADT/SetVector.h"
@@ -215,6 +216,7 @@ IncludeFacts followIncludes(Unit &U, Workspace &W) {
     const StringRef File = Reach[I];
     const Outline &Text = W.Texts.outline(File);
     U.UsesHip |= Text.CallsRuntime;
+    U.Size += Text.Size;
     for (const Include &Wanted : Text.Includes) {
       Facts.IncludesRuntime |= isRuntimeHeader(Wanted.Name);
       U.UsesHip |= isHipHeader(Wanted.Name);
@@ -224,6 +226,10 @@ IncludeFacts followIncludes(Unit &U, Workspace &W) {
     }
   }
   U.Reach.assign(Reach.begin(), Reach.end());
+  DenseMap<const Include *, StringRef> Targets;
+  for (const Edge &E : Edges)
+    Targets[E.Through] = E.To;
+  U.Opening = findOpening(U, W, Targets);
 
   DenseSet<StringRef> LeadsToHip;
   const auto Leads = [&](const Edge &E) {

@@ -36,8 +36,8 @@ struct IncludeFacts {
   std::vector<std::string> HipSwitches;
 };
 
-/// Fills in the unit's Reach, UsesHip, include directories and generated
-/// headers.
+/// Fills in the unit's Reach, UsesHip, Size, Opening, include directories and
+/// generated headers.
 IncludeFacts followIncludes(Unit &U, Workspace &W);
 
 /// Looks for a header that only the preprocessor could name. Returns whether

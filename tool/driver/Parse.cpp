@@ -1,14 +1,17 @@
 #include "tool/driver/Parse.h"
 #include "checks/lower/Lower.h"
 #include "tool/driver/Compat.h"
-#include "tool/driver/Files.h"
+#include "tool/driver/Instantiation.h"
+#include "tool/driver/Listeners.h"
+#include "tool/driver/Observations.h"
 #include "tool/driver/Toolchain.h"
-#include "clang/AST/ASTConsumer.h"
 #include "clang/AST/Attr.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
-#include <set>
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Serialization/ASTWriter.h"
 #if LLVM_VERSION_MAJOR >= 22
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #endif
@@ -18,113 +21,21 @@ using namespace clang;
 namespace hiptidy::driver {
 namespace {
 
-Location locate(SourceLocation Loc, const SourceManager &SM) {
-  Loc = SM.getFileLoc(Loc);
-  const OptionalFileEntryRef File = SM.getFileEntryRefForID(SM.getFileID(Loc));
-  if (!File)
-    return {};
-  return {canonicalPath(File->getName()), SM.getSpellingLineNumber(Loc),
-          SM.getSpellingColumnNumber(Loc)};
-}
+/// These are in memory only.
+constexpr llvm::StringLiteral PrefixSource = "/hip-tidy-prefix/prefix.h",
+                              PrefixOutput = "/hip-tidy-prefix/prefix.pch";
 
-class ErrorCollector final : public DiagnosticConsumer {
+/// Lowers the file, or with \p Output, precompiles it.
+class Action final : public ASTFrontendAction {
 public:
-  ErrorCollector(const Unit &U, UnitResult &Result) : U(U), Result(Result) {}
+  Action(UnitResult &Result, bool IsLazy,
+         std::shared_ptr<PCHBuffer> Output = {})
+      : Result(Result), IsLazy(IsLazy), Output(std::move(Output)) {}
 
-  void HandleDiagnostic(DiagnosticsEngine::Level Level,
-                        const Diagnostic &Info) override {
-    if (Level < DiagnosticsEngine::Error)
-      return;
-    SmallString<128> Message;
-    Info.FormatDiagnostic(Message);
-    Location Where;
-    if (Info.getLocation().isValid() && Info.hasSourceManager())
-      Where = locate(Info.getLocation(), Info.getSourceManager());
-    if (Where.File.empty())
-      Where.File = U.Source;
-    // Each instantiation of a template repeats its errors.
-    if (const auto [Error, IsNew] = Seen.insert({Where, Message.str().str()});
-        IsNew)
-      Result.Errors.push_back(*Error);
+  // Clang instantiates nothing at the end of a prefix.
+  TranslationUnitKind getTranslationUnitKind() override {
+    return IsLazy ? TU_Prefix : TU_Complete;
   }
-
-private:
-  const Unit &U;
-  UnitResult &Result;
-  std::set<Problem> Seen;
-};
-
-class IncludeObserver final : public PPCallbacks {
-public:
-  IncludeObserver(const SourceManager &SM, UnitResult &Result)
-      : SM(SM), Result(Result) {}
-
-  // A missing header is fatal to Clang, which then instantiates no template.
-  bool FileNotFound(StringRef) override { return true; }
-
-  void InclusionDirective(SourceLocation, const clang::Token &, StringRef Name,
-                          bool, CharSourceRange NameRange,
-                          OptionalFileEntryRef File, StringRef, StringRef,
-                          const Module *, bool,
-                          SrcMgr::CharacteristicKind) override {
-    if (!File)
-      Result.Missing.push_back({locate(NameRange.getBegin(), SM), Name.str()});
-  }
-
-  void LexedFileChanged(FileID ID, LexedFileChangeReason Reason,
-                        SrcMgr::CharacteristicKind Kind, FileID,
-                        SourceLocation) override {
-    const OptionalFileEntryRef File = SM.getFileEntryRefForID(ID);
-    if (Reason != LexedFileChangeReason::EnterFile || !File ||
-        SrcMgr::isSystem(Kind))
-      return;
-    VisitOf[ID] = Result.Visits.size();
-    Result.Visits.push_back({canonicalPath(File->getName())});
-  }
-
-  void SourceRangeSkipped(SourceRange Range, SourceLocation End) override {
-    const auto Found = VisitOf.find(SM.getFileID(Range.getBegin()));
-    if (Found != VisitOf.end())
-      Result.Visits[Found->second].Skipped.push_back(
-          {SM.getSpellingLineNumber(Range.getBegin()),
-           SM.getSpellingLineNumber(End.isValid() ? End : Range.getEnd())});
-  }
-
-private:
-  const SourceManager &SM;
-  UnitResult &Result;
-  llvm::DenseMap<FileID, size_t> VisitOf;
-};
-
-class LoweringConsumer final : public ASTConsumer {
-public:
-  LoweringConsumer(DiagnosticsEngine &Diagnostics,
-                   std::optional<ir::Program> &Program)
-      : Errors(lower::watchErrors(Diagnostics)), Program(Program) {}
-
-  // Old HIP headers use intrinsics that Clang no longer has, in device
-  // functions and in half-precision arithmetic. The analysis needs neither.
-  bool shouldSkipFunctionBody(Decl *D) override {
-    const SourceManager &SM = D->getASTContext().getSourceManager();
-    const FunctionDecl *Function = D->getAsFunction();
-    return Function && Function->hasAttr<CUDADeviceAttr>() &&
-           SM.isInSystemHeader(D->getLocation()) &&
-           (!Function->hasAttr<CUDAHostAttr>() ||
-            SM.getFilename(D->getLocation()).ends_with("/amd_hip_fp16.h"));
-  }
-
-  void HandleTranslationUnit(ASTContext &Context) override {
-    Program = lower::lowerTranslationUnit(Context, *Errors);
-  }
-
-private:
-  std::shared_ptr<const lower::ErrorLocations> Errors;
-  std::optional<ir::Program> &Program;
-};
-
-class LoweringAction final : public ASTFrontendAction {
-public:
-  explicit LoweringAction(UnitResult &Result) : Result(Result) {}
 
   // In C++20, Clang 22 crashes on a main file that it cannot decode.
   bool BeginSourceFileAction(CompilerInstance &Compiler) override {
@@ -134,66 +45,163 @@ public:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
-    Compiler.getPreprocessor().addPPCallbacks(
-        std::make_unique<IncludeObserver>(Compiler.getSourceManager(), Result));
-    return std::make_unique<LoweringConsumer>(Compiler.getDiagnostics(),
-                                              Program);
+    Compiler.getPreprocessor().addPPCallbacks(std::make_unique<IncludeObserver>(
+        Compiler.getSourceManager(), Result, Sought));
+    Errors = lower::watchErrors(Compiler.getDiagnostics());
+    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    Consumers.push_back(std::make_unique<Consumer>(*this));
+    if (!Output)
+      return std::move(Consumers.front());
+    // Without timestamps, since it is contents that the cache compares.
+    Consumers.push_back(std::make_unique<PCHGenerator>(
+        Compiler.getPreprocessor(), Compiler.getModuleCache(), PrefixOutput, "",
+        Output,
+#if LLVM_VERSION_MAJOR >= 21
+        Compiler.getCodeGenOpts(),
+#endif
+        Compiler.getFrontendOpts().ModuleFileExtensions,
+        /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false));
+    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
   std::optional<ir::Program> Program;
+  std::set<std::string> Sought;
 
 private:
+  struct Consumer final : ASTConsumer {
+    explicit Consumer(Action &Owner) : Owner(Owner) {}
+    bool shouldSkipFunctionBody(Decl *D) override {
+      return D->getAsFunction() && Owner.skips(D->getAsFunction());
+    }
+    void HandleTranslationUnit(ASTContext &Context) override {
+      Owner.finish(Context);
+    }
+    Action &Owner;
+  };
+
+  // Old HIP headers use intrinsics that Clang no longer has, in device
+  // functions and in half-precision arithmetic. So those are always skipped.
+  bool skips(const FunctionDecl *D) const {
+    return (IsLazy || D->hasAttr<CUDADeviceAttr>()) && lower::ignoresBody(D);
+  }
+
+  void finish(ASTContext &Context) {
+    Sema &S = getCompilerInstance().getSema();
+    if (IsLazy)
+      instantiateHostCode(S);
+    if (!Output)
+      Program = lower::lowerTranslationUnit(Context, *Errors,
+                                            [&](const FunctionDecl *D) {
+                                              if (IsLazy)
+                                                instantiate(S, D);
+                                            });
+  }
+
   UnitResult &Result;
+  bool IsLazy;
+  std::shared_ptr<PCHBuffer> Output;
+  std::shared_ptr<const lower::ErrorLocations> Errors;
 };
 
 } // namespace
 
 static std::shared_ptr<CompilerInvocation>
-makeInvocation(const Unit &U, DiagnosticConsumer &Consumer) {
+makeInvocation(const Unit &U, DiagnosticConsumer &Consumer,
+               IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files = nullptr) {
   const std::vector<std::string> Command = clangCommand(U);
   const auto Arguments = llvm::to_vector(
       llvm::map_range(Command, std::mem_fn(&std::string::c_str)));
   CreateInvocationOptions Options;
   Options.Diags = makeDiagnostics(Consumer);
+  Options.VFS = std::move(Files);
   return createInvocation(Arguments, Options);
 }
 
-static IntrusiveRefCntPtr<llvm::vfs::FileSystem> makeFileSystem(const Unit &U) {
-  auto Generated = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+static IntrusiveRefCntPtr<llvm::vfs::FileSystem>
+makeFileSystem(const Unit &U, Observer &Real, const Prefix *Start) {
+  using llvm::MemoryBuffer;
+  auto Made = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   for (const auto &[Name, Header] : U.Inferred.Generated)
-    Generated->addFile(joinPath(GeneratedDirectory, Name), 0,
-                       llvm::MemoryBuffer::getMemBuffer(Header.Text));
-  auto Both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
-      llvm::vfs::getRealFileSystem());
-  Both->pushOverlay(Generated);
+    Made->addFile(joinPath(GeneratedDirectory, Name), 0,
+                  MemoryBuffer::getMemBuffer(Header.Text));
+  if (Start) {
+    Made->addFile(
+        PrefixSource, 0,
+        MemoryBuffer::getMemBufferCopy(llvm::join(Start->Lines, "\n")));
+    Made->addFile(PrefixOutput, 0,
+                  MemoryBuffer::getMemBuffer(Start->Precompiled));
+  }
+  auto Both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(&Real);
+  Both->pushOverlay(Made);
   return Both;
 }
 
-std::optional<ir::Program> parseUnit(const Unit &U, UnitResult &Result) {
+static void run(Action &What, const Unit &U, Observer &Real,
+                const Prefix *Start, UnitResult &Result) {
   Result.Inferred = U.Inferred;
   ErrorCollector Errors(U, Result);
-  std::shared_ptr<CompilerInvocation> Invocation = makeInvocation(U, Errors);
+  const auto Files = makeFileSystem(U, Real, Start);
+  std::shared_ptr<CompilerInvocation> Invocation =
+      makeInvocation(U, Errors, Files);
   if (!Invocation) {
     Result.Errors.push_back({{U.Source}, "Clang does not accept its flags"});
-    return std::nullopt;
+    return;
   }
   Invocation->getFrontendOpts().SkipFunctionBodies = true;
   // This would print "N errors generated".
   Invocation->getDiagnosticOpts().ShowCarets = false;
+  if (Start && !Start->Precompiled.empty()) {
+    // The flags have had their effect in the prefix, which is known to be
+    // valid.
+    PreprocessorOptions &Options = Invocation->getPreprocessorOpts();
+    Options.ImplicitPCHInclude = PrefixOutput;
+    Options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
+    Options.Macros.clear();
+    Options.Includes.clear();
+  }
 
 #if LLVM_VERSION_MAJOR >= 22
   CompilerInstance Compiler(std::move(Invocation));
-  Compiler.createVirtualFileSystem(makeFileSystem(U));
+  Compiler.createVirtualFileSystem(Files);
   Compiler.createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
 #else
   CompilerInstance Compiler;
   Compiler.setInvocation(std::move(Invocation));
   Compiler.createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
-  Compiler.createFileManager(makeFileSystem(U));
+  Compiler.createFileManager(Files);
 #endif
-  LoweringAction Action(Result);
-  Compiler.ExecuteAction(Action);
-  return std::move(Action.Program);
+  Compiler.ExecuteAction(What);
+}
+
+std::optional<ir::Program> parseUnit(const Unit &U, const ParseSettings &How,
+                                     UnitResult &Result) {
+  if (How.Start) {
+    Result.Missing = How.Start->Parsed.Missing;
+    Result.Visits = How.Start->Parsed.Visits;
+    How.Files.include(How.Start->Parsed.Observed);
+  }
+  Action Lower(Result, How.IsLazy);
+  run(Lower, U, How.Files, How.Start, Result);
+  return std::move(Lower.Program);
+}
+
+Prefix precompile(const Unit &Model, std::vector<std::string> Lines,
+                  Observer &Files) {
+  Prefix Made{std::move(Lines)};
+  const auto Output = std::make_shared<PCHBuffer>();
+  Action Precompile(Made.Parsed, /*IsLazy=*/true, Output);
+  run(Precompile,
+      {.Source = PrefixSource.str(),
+       .Given = Model.Given,
+       .Inferred = Model.Inferred},
+      Files, &Made, Made.Parsed);
+  llvm::erase_if(Made.Parsed.Visits,
+                 [](const Visit &V) { return V.File == PrefixSource; });
+  Made.Parsed.Observed = Files.pack();
+  Made.Sought.assign(Precompile.Sought.begin(), Precompile.Sought.end());
+  if (Output->IsComplete && Made.Parsed.Errors.empty())
+    Made.Precompiled.assign(Output->Data.begin(), Output->Data.end());
+  return Made;
 }
 
 ArrayRef<std::string> standardDirectories() {

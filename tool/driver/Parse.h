@@ -4,14 +4,26 @@
 #define HIP_TIDY_TOOL_DRIVER_PARSE_H
 
 #include "checks/ir/Program.h"
-#include "tool/driver/Unit.h"
-#include <optional>
+#include "tool/driver/Prefix.h"
 
 namespace hiptidy::driver {
 
-/// Parses and lowers \p U, and fills in all of \p Result but the analysis.
-/// There is no program if Clang could not even start.
-std::optional<ir::Program> parseUnit(const Unit &U, UnitResult &Result);
+struct ParseSettings {
+  /// Where files come from.
+  Observer &Files;
+  /// Whether to parse and instantiate only the bodies that lowering reads.
+  bool IsLazy;
+  const Prefix *Start = nullptr;
+};
+
+/// Parses and lowers \p U, and says in \p Result how the parse went. There is
+/// no program if Clang could not even start.
+std::optional<ir::Program> parseUnit(const Unit &U, const ParseSettings &How,
+                                     UnitResult &Result);
+
+/// Precompiles #include lines with the flags of \p Model.
+Prefix precompile(const Unit &Model, std::vector<std::string> Lines,
+                  Observer &Files);
 
 /// The directories in which Clang finds the C and C++ libraries.
 llvm::ArrayRef<std::string> standardDirectories();

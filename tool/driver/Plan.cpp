@@ -1,6 +1,7 @@
 #include "tool/driver/Plan.h"
 #include "tool/driver/Database.h"
 #include "tool/driver/Files.h"
+#include "tool/driver/Relations.h"
 #include "tool/driver/UnitFlags.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -36,6 +37,7 @@ private:
   void select(Candidate &C);
   Error selectIncluders(const std::set<std::string> &Headers);
   Error selectLoneHeaders(ArrayRef<std::string> Headers);
+  Error selectContext();
   bool isWanted(const std::string &File, const Candidate &C) const;
 
   const Inputs &Given;
@@ -197,6 +199,52 @@ Error Planner::selectLoneHeaders(ArrayRef<std::string> Headers) {
   return Error::success();
 }
 
+/// Adds the sources with no HIP code that are related to those with some and,
+/// if asked, what a run on the whole project would link with the inputs.
+Error Planner::selectContext() {
+  std::set<std::string> Scope = Result.Requested;
+  std::set<Project *> Trees;
+  if (Given.WholeProject)
+    for (const std::string &File : Result.Requested)
+      if (Project &Tree = W.projectOf(File); Trees.insert(&Tree).second)
+        Scope.insert(Tree.files().begin(), Tree.files().end());
+
+  std::vector<Candidate *> All;
+  std::vector<const Unit *> Sources;
+  BitVector Linked, Asked;
+  for (const std::string &File : Scope) {
+    if (!isSource(kindOf(File)))
+      continue;
+    Expected<Candidate &> C = candidate(File);
+    if (!C)
+      return C.takeError();
+    if (C->Units.empty())
+      continue;
+    All.push_back(&*C);
+    Sources.push_back(&C->Units.front());
+    Linked.push_back(C->usesHip());
+    Asked.push_back(
+        C->Selected ||
+        any_of(Sources.back()->Reach, [&](const std::string &Reached) {
+          return Result.Requested.contains(Reached);
+        }));
+  }
+  if (all_of(All, std::mem_fn(&Candidate::Selected)))
+    return Error::success();
+
+  // In a large project everything is related to everything in the end.
+  constexpr size_t MostHelpers = 32;
+  const Relations Calls(Sources);
+  Calls.spread(Linked, BitVector(All.size(), true), MostHelpers);
+  Asked &= Linked;
+  Calls.spread(Asked, Linked);
+  for (const unsigned Index : Asked.set_bits())
+    if (!std::exchange(All[Index]->Selected, true))
+      for (Unit &U : All[Index]->Units)
+        U.IsContext = true;
+  return Error::success();
+}
+
 Expected<Plan> Planner::run() {
   collectInputs();
   std::vector<std::string> Headers;
@@ -230,6 +278,8 @@ Expected<Plan> Planner::run() {
   if (Error E = selectIncluders(NeedIncluders))
     return E;
   if (Error E = selectLoneHeaders(Headers))
+    return E;
+  if (Error E = selectContext())
     return E;
 
   for (auto &[File, C] : Candidates) {

@@ -19,6 +19,8 @@ struct Inputs {
   /// Whether named files that have nothing to do with HIP are passed over, as
   /// those in a directory are.
   bool SkipUnrelated = false;
+  /// Whether the rest of their projects is taken into account.
+  bool WholeProject = false;
 };
 
 struct Plan {

@@ -1,6 +1,5 @@
 #include "tool/driver/Repair.h"
 #include "tool/driver/Files.h"
-#include "tool/driver/Parse.h"
 #include "tool/driver/Toolchain.h"
 #include "llvm/Support/Regex.h"
 
@@ -60,14 +59,17 @@ static bool raiseStandard(Unit &U, const UnitResult &Failed) {
   return true;
 }
 
-std::optional<ir::Program> parseAndRepair(Unit U, Workspace &W,
-                                          UnitResult &Result) {
+std::optional<ir::Program>
+parseAndRepair(Unit U, Workspace &W, ParseSettings How, UnitResult &Result) {
   std::optional<ir::Program> Program;
-  for (bool Supplied = true; std::exchange(Supplied, false);) {
+  std::vector<MissingHeader> Supplied;
+  for (bool Again = true; Again; How.Start = nullptr) {
     Result = {};
-    Program = parseUnit(U, Result);
+    Program = parseUnit(U, How, Result);
+    // No error may be owed to the prefix.
+    Again = How.Start && !Result.Errors.empty();
     for (const MissingHeader &Missing : Result.Missing)
-      Supplied |= supplyHeader(U, Missing, W);
+      Again |= supplyHeader(U, Supplied.emplace_back(Missing), W);
   }
   for (const auto Repair : {includeStandardHeaders, restoreWarpSize,
                             selectNewHipBlas, raiseStandard}) {
@@ -76,13 +78,14 @@ std::optional<ir::Program> parseAndRepair(Unit U, Workspace &W,
         !Repair(Repaired, Result))
       continue;
     UnitResult Retried;
-    std::optional<ir::Program> Reparsed = parseUnit(Repaired, Retried);
+    std::optional<ir::Program> Reparsed = parseUnit(Repaired, How, Retried);
     if (Retried.Errors.size() < Result.Errors.size()) {
       U = std::move(Repaired);
       Result = std::move(Retried);
       Program = std::move(Reparsed);
     }
   }
+  Result.Supplied = std::move(Supplied);
   return Program;
 }
 

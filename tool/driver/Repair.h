@@ -3,14 +3,14 @@
 #ifndef HIP_TIDY_TOOL_DRIVER_REPAIR_H
 #define HIP_TIDY_TOOL_DRIVER_REPAIR_H
 
-#include "checks/ir/Program.h"
 #include "tool/driver/Includes.h"
+#include "tool/driver/Parse.h"
 
 namespace hiptidy::driver {
 
 /// As parseUnit. A change of flags is kept only if it leaves fewer errors.
-std::optional<ir::Program> parseAndRepair(Unit U, Workspace &W,
-                                          UnitResult &Result);
+std::optional<ir::Program>
+parseAndRepair(Unit U, Workspace &W, ParseSettings How, UnitResult &Result);
 
 } // namespace hiptidy::driver
 

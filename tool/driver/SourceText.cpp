@@ -75,10 +75,52 @@ static void readInclude(ArrayRef<Token> Tokens, ArrayRef<Condition> Around,
     append_range(New.Switches, C.Wanted);
 }
 
+/// Whether one #ifndef, whose macro is defined at once, holds all of a file.
+static bool hasIncludeGuard(const TokenizedFile &Tokens) {
+  const ArrayRef<std::vector<Token>> All = Tokens.Directives;
+  if (All.size() < 3 || any_of(All, std::mem_fn(&std::vector<Token>::empty)) ||
+      All[0].size() != 2 || All[0][0].Text != "ifndef" || All[1].size() < 2 ||
+      All[1][0].Text != "define" || All[1][1].Text != All[0][1].Text)
+    return false;
+  int Depth = 0;
+  for (const std::vector<Token> &Directive : All.drop_back()) {
+    const StringRef Name = Directive.front().Text;
+    Depth += Name.starts_with("if") - (Name == "endif");
+    if (Depth < 1 + Name.starts_with("el"))
+      return false;
+  }
+  return Tokens.Code.empty() || (Tokens.Code.front().Line > All[1][0].Line &&
+                                 Tokens.Code.back().Line < All.back()[0].Line);
+}
+
+static void readOpening(const TokenizedFile &Tokens, Outline &Out) {
+  ArrayRef<std::vector<Token>> Rest = Tokens.Directives;
+  Out.IsGuarded = hasIncludeGuard(Tokens);
+  if (Out.IsGuarded)
+    Rest = Rest.drop_front(2).drop_back();
+  const bool DefinesGuard = Out.IsGuarded;
+  for (const ArrayRef<Token> Directive : Rest) {
+    if (Directive.size() < 2 ||
+        (!Tokens.Code.empty() && Tokens.Code.front().Line < Directive[0].Line))
+      return;
+    const StringRef Operand = Directive[1].Text;
+    if (Directive[0].Text == "pragma" && Operand == "once")
+      Out.IsGuarded = true;
+    else if (Directive[0].Text == "include" &&
+             (Operand.starts_with("<") || Operand.starts_with("\"")))
+      ++Out.LeadingIncludes;
+    else
+      return;
+  }
+  Out.HasOnlyIncludes = Tokens.Code.empty() && !DefinesGuard;
+}
+
 static Outline readOutline(StringRef File) {
   const TokenizedFile Tokens(File);
   Outline Out;
   Out.CallsRuntime = callsRuntime(Tokens.Code);
+  Out.Size = Tokens.size();
+  readOpening(Tokens, Out);
   std::vector<Condition> Open;
   for (const ArrayRef<Token> Directive : Tokens.Directives) {
     if (Directive.empty())

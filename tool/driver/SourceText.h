@@ -26,6 +26,13 @@ struct Outline {
   llvm::StringMap<std::vector<std::string>> Macros;
   /// Whether the text launches a kernel or calls a runtime, in either spelling.
   bool CallsRuntime = false;
+  /// How many of the includes come before any other code or directive, an
+  /// include guard aside, and whether that is all that there is.
+  unsigned LeadingIncludes = 0;
+  bool HasOnlyIncludes = false;
+  /// Whether including it a second time does nothing.
+  bool IsGuarded = false;
+  size_t Size = 0;
 };
 
 /// A launch as it is written, from the start of its statement to its last

@@ -27,6 +27,8 @@ struct TokenizedFile {
   /// All other tokens.
   std::vector<Token> Code;
 
+  size_t size() const { return Buffer ? Buffer->getBufferSize() : 0; }
+
 private:
   std::unique_ptr<llvm::MemoryBuffer> Buffer;
 };

@@ -15,6 +15,8 @@ struct GeneratedHeader {
   /// The template it was made from, if any.
   std::string Template;
   std::string Text;
+
+  bool operator==(const GeneratedHeader &) const = default;
 };
 
 /// What had to be worked out because nobody gave it.
@@ -26,12 +28,21 @@ struct Inference {
   std::string Standard;
   /// By the name that they are included as.
   std::map<std::string, GeneratedHeader> Generated;
+
+  bool operator==(const Inference &) const = default;
 };
 
 enum class CommandOrigin {
   None,
   Borrowed, ///< From a file nearby.
   Exact,
+};
+
+/// A header that is included before any code or macro of the unit's own.
+struct OpeningHeader {
+  /// An #include that leads to it from anywhere.
+  std::string Line;
+  bool IsStandard;
 };
 
 /// A source file with one set of flags.
@@ -49,6 +60,11 @@ struct Unit {
   std::vector<std::string> Reach;
   /// Whether any of them uses HIP, in either spelling.
   bool UsesHip = false;
+  /// Their bytes, as a measure of the work.
+  uint64_t Size = 0;
+  std::vector<OpeningHeader> Opening;
+  /// It is parsed only for what it tells about other units.
+  bool IsContext = false;
   std::vector<EnabledCheck> Checks;
 };
 
@@ -77,16 +93,25 @@ struct Visit {
   std::vector<Lines> Skipped;
 };
 
-/// Plain data, which Wire.h carries from a worker to the main process.
+/// Plain data, which goes from a worker to the main process and the cache.
 struct UnitResult {
-  Report Analysis;
+  /// Serialized and compressed. Empty if Clang could not even start.
+  std::string Program;
   std::vector<Problem> Errors;
   /// The parse went on as if these were empty.
   std::vector<MissingHeader> Missing;
+  /// Those that were looked for in the project after a parse, in order.
+  std::vector<MissingHeader> Supplied;
   std::vector<Visit> Visits;
   /// The unit's own, with what the parse showed to be needed too.
   Inference Inferred;
+  /// From Observer::pack.
+  std::string Observed;
 };
+
+/// What was found under each configuration, by its name. Each is a program of
+/// its own.
+using Reports = std::map<std::string, Report>;
 
 } // namespace hiptidy::driver
 

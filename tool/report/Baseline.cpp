@@ -147,14 +147,10 @@ Error Baseline::update(const Outcome &O, const Plan &P) {
   Counts Present;
   for (const Entry &E : entriesFor(O))
     Entries[E] = std::max(Entries[E], ++Present[E]);
-  // This goes through a temporary file and a rename. It takes any '%' in the
-  // path for a placeholder, so the current directory is left out.
-  Error E = writeToOutput(
-      isWithin(Path, currentDirectory()) ? "./" + displayPath(Path) : Path,
-      [&](raw_ostream &OS) {
-        print(OS);
-        return Error::success();
-      });
+  std::string Text;
+  raw_string_ostream OS(Text);
+  print(OS);
+  Error E = replaceFile(Path, {Text});
   if (E)
     return createStringError("cannot write the baseline " +
                              toString(std::move(E)));

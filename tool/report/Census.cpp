@@ -22,7 +22,8 @@ struct FileRecord {
 } // namespace
 
 static StringMap<FileRecord> recordFiles(ArrayRef<Unit> Units,
-                                         ArrayRef<UnitResult> Results) {
+                                         ArrayRef<UnitResult> Results,
+                                         const Reports &Found) {
   StringMap<FileRecord> Records;
   for (const auto &[U, R] : zip_equal(Units, Results)) {
     for (const Visit &V : R.Visits)
@@ -31,9 +32,11 @@ static StringMap<FileRecord> recordFiles(ArrayRef<Unit> Units,
       Records[File].Reached = true;
       Records[File].Missed |= R.Visits.empty();
     }
-    for (const Location &Where : R.Analysis.Launches)
+  }
+  for (const Report &R : make_second_range(Found)) {
+    for (const Location &Where : R.Launches)
       Records[Where.File].Analysed.insert(Where);
-    for (const Gap &G : R.Analysis.Gaps)
+    for (const Gap &G : R.Gaps)
       if (G.Why == Gap::Cause::NeverInstantiated)
         Records[G.Where.File].Uninstantiated.insert(G.Where);
   }
@@ -47,8 +50,9 @@ static bool claim(std::set<Location> &Places, const LaunchSite &Site) {
   return Places.size() != Before;
 }
 
-static LostLaunch::Reason explain(const LaunchSite &Site, FileRecord &Record) {
-  bool Parsed = false, Broken = Record.Missed, OverBudget = false;
+static LostLaunch::Reason explain(const LaunchSite &Site, FileRecord &Record,
+                                  bool HasFailed) {
+  bool Parsed = false, Broken = Record.Missed;
   for (const auto &[V, Result] : Record.Visits) {
     if (any_of(V->Skipped, [&](Visit::Lines L) {
           return L.First <= Site.Where.Line && Site.Where.Line <= L.Last;
@@ -56,9 +60,6 @@ static LostLaunch::Reason explain(const LaunchSite &Site, FileRecord &Record) {
       continue;
     Parsed = true;
     Broken |= !Result->Errors.empty();
-    OverBudget |= any_of(Result->Analysis.Gaps, [](const Gap &G) {
-      return G.Why == Gap::Cause::Budget;
-    });
   }
   if (!Parsed && (!Record.Visits.empty() || (Record.Reached && !Broken)))
     return LostLaunch::ExcludedBlock;
@@ -66,7 +67,7 @@ static LostLaunch::Reason explain(const LaunchSite &Site, FileRecord &Record) {
     return LostLaunch::CompileError;
   if (claim(Record.Uninstantiated, Site))
     return LostLaunch::NeverInstantiated;
-  return OverBudget ? LostLaunch::Budget : LostLaunch::NotHostCode;
+  return HasFailed ? LostLaunch::Budget : LostLaunch::NotHostCode;
 }
 
 /// The macros that the #include lines for \p Header want defined.
@@ -96,11 +97,16 @@ static void addMacrosHiding(StringRef File, ArrayRef<unsigned> Lines,
 }
 
 Census takeCensus(const std::set<std::string> &Files, ArrayRef<Unit> Units,
-                  ArrayRef<UnitResult> Results, SourceTexts &Texts) {
+                  ArrayRef<UnitResult> Results, const Reports &Found,
+                  SourceTexts &Texts) {
   for (const std::string &File : Files)
     Texts.outline(File);
   const StringSet<> Macros = Texts.launchMacros();
-  StringMap<FileRecord> Records = recordFiles(Units, Results);
+  StringMap<FileRecord> Records = recordFiles(Units, Results, Found);
+  const bool HasFailed = any_of(make_second_range(Found), [](const Report &R) {
+    return any_of(R.Gaps,
+                  [](const Gap &G) { return G.Why >= Gap::Cause::Budget; });
+  });
   Census Result;
   for (const std::string &File : Files) {
     FileRecord &Record = Records[File];
@@ -110,7 +116,7 @@ Census takeCensus(const std::set<std::string> &Files, ArrayRef<Unit> Units,
         ++Result.Analysed;
         continue;
       }
-      Result.Lost.push_back({Site.Where, explain(Site, Record)});
+      Result.Lost.push_back({Site.Where, explain(Site, Record, HasFailed)});
       if (Result.Lost.back().Why == LostLaunch::ExcludedBlock)
         Hidden.push_back(Site.Where.Line);
     }

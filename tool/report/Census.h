@@ -54,7 +54,7 @@ struct Census {
 Census takeCensus(const std::set<std::string> &Files,
                   llvm::ArrayRef<driver::Unit> Units,
                   llvm::ArrayRef<driver::UnitResult> Results,
-                  driver::SourceTexts &Texts);
+                  const driver::Reports &Found, driver::SourceTexts &Texts);
 
 } // namespace hiptidy::report
 

@@ -13,8 +13,8 @@ namespace {
 
 class Merger {
 public:
-  Merger(const Plan &P, ArrayRef<UnitResult> Results)
-      : P(P), Results(Results) {}
+  Merger(const Plan &P, ArrayRef<UnitResult> Results, const Reports &Found)
+      : P(P), Results(Results), Found(Found) {}
 
   Error collectFiles(Configuration &Config);
   void addErrors(bool All);
@@ -24,16 +24,20 @@ public:
 
 private:
   void addErrorsOf(const Unit &U, const UnitResult &R, bool All);
+  bool isWanted(const Finding &F) const;
   bool silences(const Location &Where, StringRef Check) {
     return Comments->silences(Where, Check, Errors);
   }
 
   const Plan &P;
   ArrayRef<UnitResult> Results;
+  const Reports &Found;
   std::unique_ptr<NoLint> Comments = NoLint::create();
   /// The user's files that the run is about, and those that it must leave out.
   std::set<std::string> Files;
   std::set<std::string> Excluded;
+  /// The units that the run is about, by their source.
+  StringMap<const Unit *> Sources;
   std::vector<Problem> Errors;
   Outcome Out;
 };
@@ -58,9 +62,15 @@ Error Merger::collectFiles(Configuration &Config) {
     if (!S)
       return S.takeError();
     const auto Add = [&](const std::string &File) {
-      if (!Files.contains(File) && !Excluded.contains(File))
-        (S->excludes(File) ? Excluded : Files).insert(File);
+      if (Files.contains(File) || Excluded.contains(File))
+        return;
+      if (S->excludes(File))
+        Excluded.insert(File);
+      else if (!U.IsContext)
+        Files.insert(File);
     };
+    if (!U.IsContext)
+      Sources[U.Source] = &U;
     for (const Visit &V : R.Visits)
       Add(V.File);
     // A worker that died did not say which headers it would have read.
@@ -101,6 +111,15 @@ void Merger::addErrors(bool All) {
     Out.Complete.erase(Failure.Where.File);
   }
   for (const auto &[U, R] : zip_equal(P.Units, Results)) {
+    if (U.IsContext) {
+      if (!R.Errors.empty())
+        Out.Notices.push_back(
+            {{U.Source},
+             Notice::Note,
+             "calls into and out of this file may not have been followed: " +
+                 R.Errors.front().Message});
+      continue;
+    }
     const size_t Before = Errors.size();
     addErrorsOf(U, R, All);
     if (Errors.size() == Before)
@@ -122,18 +141,27 @@ void Merger::addErrors(bool All) {
 
 void Merger::addGaps() {
   std::set<Location> Analysed;
-  for (const UnitResult &R : Results)
-    Analysed.insert(R.Analysis.Launches.begin(), R.Analysis.Launches.end());
-  for (const UnitResult &R : Results)
-    for (const Gap &G : R.Analysis.Gaps) {
+  for (const Report &R : make_second_range(Found))
+    Analysed.insert(R.Launches.begin(), R.Launches.end());
+  // Errors in a unit that is only context have been summed up already.
+  StringSet<> Parsed;
+  for (const Unit *U : make_second_range(Sources))
+    Parsed.insert(U->Reach.begin(), U->Reach.end());
+  for (const std::string &File : Files)
+    if (!P.Requested.contains(File))
+      Parsed.insert(File);
+  for (const Report &R : make_second_range(Found))
+    for (const Gap &G : R.Gaps) {
       const bool Unused = G.Why == Gap::Cause::NeverInstantiated;
-      const bool Waivable = G.Why != Gap::Cause::CompileError;
+      const bool Waivable = Unused || G.Why == Gap::Cause::Budget;
+      const bool InContext = !Parsed.contains(G.Where.File);
       if (Excluded.contains(G.Where.File) ||
+          (InContext && (Unused || G.Why == Gap::Cause::CompileError)) ||
           (Unused && Analysed.contains(G.Where)))
         continue;
       // Few sources instantiate every template in the headers they include.
       const bool Harmless =
-          (Unused && !P.Requested.contains(G.Where.File)) ||
+          ((Unused || InContext) && !P.Requested.contains(G.Where.File)) ||
           (Waivable && any_of(allChecks(), [&](const Check &C) {
              return silences(G.Where, C.Name);
            }));
@@ -142,20 +170,34 @@ void Merger::addGaps() {
     }
 }
 
+/// A change to one file can cause a finding in another, which then has a note
+/// in the first.
+bool Merger::isWanted(const Finding &F) const {
+  const Unit *Home = Sources.lookup(F.Where.File);
+  if (Excluded.contains(F.Where.File) ||
+      (Home && none_of(Home->Checks, [&](const EnabledCheck &C) {
+         return C.Which->Name == F.Check;
+       })))
+    return false;
+  return Files.contains(F.Where.File) || any_of(F.Notes, [&](const Note &N) {
+           return P.Requested.contains(N.Where.File);
+         });
+}
+
 void Merger::addFindings() {
   struct Merged {
     Finding First;
     SmallSetVector<StringRef, 2> Variants;
   };
   std::map<std::pair<Location, StringRef>, Merged> Unique;
-  for (const auto &[U, R] : zip_equal(P.Units, Results))
-    for (const Finding &F : R.Analysis.Findings) {
-      if (Excluded.contains(F.Where.File))
+  for (const auto &[VariantName, R] : Found)
+    for (const Finding &F : R.Findings) {
+      if (!isWanted(F))
         continue;
       auto &[First, Variants] =
           Unique.try_emplace({F.Where, F.Check}, Merged{F}).first->second;
-      Variants.insert(U.VariantName);
-      // A fix must be right for every unit that shares the code.
+      Variants.insert(VariantName);
+      // A fix must be right for every configuration.
       if (First.Fix != F.Fix)
         First.Fix.clear();
     }
@@ -179,19 +221,22 @@ Outcome Merger::finish(SourceTexts &Texts) {
     Out.Notices.push_back({Where, Notice::Error, Message});
   sort(Out.Notices);
   Out.Notices.erase(unique(Out.Notices), Out.Notices.end());
-  Out.Launches = takeCensus(Files, P.Units, Results, Texts);
-  StringSet<> Sources;
+  Out.Launches = takeCensus(Files, P.Units, Results, Found, Texts);
+  StringSet<> Context;
   for (const Unit &U : P.Units)
-    Sources.insert(U.Source);
+    if (U.IsContext)
+      Context.insert(U.Source);
   Out.Parsed = Sources.size();
+  Out.Context = Context.size();
   Out.Excluded = P.Excluded;
   Out.Unrelated = P.Unrelated;
   return std::move(Out);
 }
 
 Expected<Outcome> merge(const Plan &P, ArrayRef<UnitResult> Results,
-                        Configuration &Config, Workspace &W, bool AllErrors) {
-  Merger M(P, Results);
+                        const Reports &Found, Configuration &Config,
+                        Workspace &W, bool AllErrors) {
+  Merger M(P, Results, Found);
   if (Error E = M.collectFiles(Config))
     return E;
   M.addErrors(AllErrors);

@@ -33,6 +33,8 @@ struct Outcome {
   std::set<std::string> Complete;
 
   unsigned Parsed = 0;
+  /// Further files that were parsed only for what they tell about those.
+  unsigned Context = 0;
   unsigned Excluded = 0;
   unsigned Unrelated = 0;
   unsigned Silenced = 0;
@@ -47,6 +49,7 @@ struct Outcome {
 /// and exclusions. Unless \p AllErrors, only a unit's first errors are kept.
 llvm::Expected<Outcome> merge(const driver::Plan &P,
                               llvm::ArrayRef<driver::UnitResult> Results,
+                              const driver::Reports &Found,
                               driver::Configuration &Config,
                               driver::Workspace &W, bool AllErrors);
 

@@ -57,6 +57,9 @@ void writeSummary(const Outcome &O, bool Verbose, raw_ostream &OS) {
      << counted(O.Parsed, "file") << "; "
      << counted(O.Launches.inText(), "launch", "es") << " in the text, "
      << O.Launches.Analysed << " analysed\n";
+  if (O.Context)
+    OS << "hip-tidy: calls were followed through "
+       << counted(O.Context, "more file") << '\n';
   std::vector<std::pair<unsigned, StringRef>> Lost;
   for (const auto [Why, Name] : enumerate(ReasonNames))
     Lost.emplace_back(O.Launches.count(LostLaunch::Reason(Why)), Name.Phrase);

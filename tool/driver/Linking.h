@@ -1,0 +1,15 @@
+// Links lowered units, and has workers analyse the program.
+
+#ifndef HIP_TIDY_TOOL_DRIVER_LINKING_H
+#define HIP_TIDY_TOOL_DRIVER_LINKING_H
+
+#include "tool/driver/Lowering.h"
+
+namespace hiptidy::driver {
+
+Reports analyseUnits(llvm::ArrayRef<Unit> Units,
+                     llvm::ArrayRef<UnitResult> Lowered, Means &With);
+
+} // namespace hiptidy::driver
+
+#endif // HIP_TIDY_TOOL_DRIVER_LINKING_H

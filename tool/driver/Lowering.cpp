@@ -1,0 +1,232 @@
+#include "tool/driver/Lowering.h"
+#include "checks/ir/Serialize.h"
+#include "checks/link/Identity.h"
+#include "tool/driver/Compress.h"
+#include "tool/driver/Files.h"
+#include "tool/driver/Observations.h"
+#include "tool/driver/Openings.h"
+#include "tool/driver/Records.h"
+#include "tool/driver/Repair.h"
+#include "tool/driver/Toolchain.h"
+
+using namespace llvm;
+
+namespace hiptidy::driver {
+
+HIP_TIDY_RECORD(Prefix, Lines, Parsed, Sought, Precompiled)
+
+namespace {
+
+/// Units that are parsed together, and the prefix that they start from.
+struct Batch {
+  std::vector<const Unit *> Members;
+  /// The prefix's, if there is to be one.
+  std::string Key;
+  std::vector<std::string> Lines;
+  std::optional<Prefix> Start;
+};
+
+class Lowerer {
+public:
+  Lowerer(ArrayRef<Unit> Units, Workspace &W, Means &With,
+          function_ref<void()> Finished)
+      : Units(Units), W(W), With(With), Finished(Finished),
+        Results(Units.size()) {}
+
+  std::vector<UnitResult> run();
+
+private:
+  std::string keyOf(const Unit &U) const;
+  bool recall(const Unit &U);
+  std::optional<Prefix> recallPrefix(StringRef Key);
+  std::vector<Batch> divide(ArrayRef<const Unit *> Stale);
+  void makePrefixes(MutableArrayRef<Batch> Batches);
+  void parse(ArrayRef<Batch> Batches);
+  UnitResult lower(const Unit &U, const Prefix *Start) const;
+
+  ArrayRef<Unit> Units;
+  Workspace &W;
+  Means &With;
+  function_ref<void()> Finished;
+  Validator Files;
+  std::vector<UnitResult> Results;
+};
+
+} // namespace
+
+std::string Lowerer::keyOf(const Unit &U) const {
+  return ir::encode(clangCommand(U), U.Inferred, standardDirectories().vec(),
+                    With.TakesShortcuts);
+}
+
+bool Lowerer::recall(const Unit &U) {
+  std::optional<UnitResult> Past = With.Results.load<UnitResult>(keyOf(U));
+  if (!Past || !Files.stillHolds(Past->Observed))
+    return false;
+  // The project may since have gained a header that was missing, or a better.
+  if (!Past->Supplied.empty()) {
+    Unit Now = U;
+    for (const MissingHeader &Missing : Past->Supplied)
+      supplyHeader(Now, Missing, W);
+    if (Now.Inferred.IncludeDirectories != Past->Inferred.IncludeDirectories ||
+        Now.Inferred.Generated != Past->Inferred.Generated)
+      return false;
+  }
+  Results[&U - Units.data()] = std::move(*Past);
+  return true;
+}
+
+std::optional<Prefix> Lowerer::recallPrefix(StringRef Key) {
+  std::optional<Prefix> Past = With.Prefixes.load<Prefix>(Key);
+  if (Past && !Files.stillHolds(Past->Parsed.Observed))
+    Past.reset();
+  return Past;
+}
+
+std::vector<Batch> Lowerer::divide(ArrayRef<const Unit *> Stale) {
+  if (!With.TakesShortcuts)
+    return {{Stale}};
+  // Any prefix that is there already beats making one for a few units.
+  constexpr size_t Few = 8;
+  std::vector<Batch> Batches;
+  std::vector<const Unit *> Left;
+  StringMap<size_t> Recalled;
+  const auto Join = [&](const Unit *U) {
+    const std::vector<std::string> Keys = prefixKeys(*U);
+    for (const std::string &Key : reverse(Keys)) {
+      if (!Recalled.contains(Key)) {
+        std::optional<Prefix> Past = recallPrefix(Key);
+        if (!Past || Past->Precompiled.empty())
+          continue;
+        Recalled[Key] = Batches.size();
+        Batches.push_back({.Start = std::move(Past)});
+      }
+      Batches[Recalled[Key]].Members.push_back(U);
+      return true;
+    }
+    return false;
+  };
+  for (const Unit *U : Stale)
+    if (Stale.size() > Few || !Join(U))
+      Left.push_back(U);
+
+  std::vector<const Unit *> Alone = Left;
+  for (const auto &[Indices, Length] : groupByOpening(Left)) {
+    const Unit &First = *Left[Indices.front()];
+    Batch &New = Batches.emplace_back(
+        Batch{{}, prefixKeys(First)[Length], prefixLines(First, Length)});
+    for (const size_t I : Indices) {
+      New.Members.push_back(std::exchange(Alone[I], nullptr));
+      // Standard headers come in any order, but none may be added to a unit.
+      const std::vector<std::string> Own = prefixLines(*Left[I], Length);
+      erase_if(New.Lines, [&](StringRef L) { return !is_contained(Own, L); });
+    }
+  }
+  llvm::erase(Alone, nullptr);
+  Batches.push_back({Alone});
+  return Batches;
+}
+
+void Lowerer::makePrefixes(MutableArrayRef<Batch> Batches) {
+  std::vector<Batch *> Lacking;
+  for (Batch &B : Batches) {
+    if (B.Key.empty())
+      continue;
+    B.Start = recallPrefix(B.Key);
+    if (!B.Start || B.Start->Lines != B.Lines)
+      Lacking.push_back(&B);
+  }
+  runInWorkers(
+      Lacking.size(), With.Limits,
+      [&](size_t I) {
+        const auto Seen = makeIntrusiveRefCnt<Observer>();
+        return ir::encode(
+            precompile(*Lacking[I]->Members.front(), Lacking[I]->Lines, *Seen));
+      },
+      [&](size_t I, Expected<std::string> Bytes) {
+        // The units will meet the same trouble, and say so.
+        if (!Bytes)
+          return consumeError(Bytes.takeError());
+        With.Prefixes.store(Lacking[I]->Key, *Bytes);
+        Lacking[I]->Start = ir::decode<Prefix>(*Bytes);
+      });
+}
+
+UnitResult Lowerer::lower(const Unit &U, const Prefix *Start) const {
+  const auto Seen = makeIntrusiveRefCnt<Observer>();
+  UnitResult Result;
+  std::optional<ir::Program> Program =
+      parseAndRepair(U, W,
+                     {*Seen, With.TakesShortcuts,
+                      Start && Start->suits(U, *Seen) ? Start : nullptr},
+                     Result);
+  Result.Observed = Seen->pack();
+  if (!Program)
+    return Result;
+  // Each file gets the name by which other units know it.
+  for (std::string &File : drop_begin(Program->Files))
+    File = canonicalPath(File);
+  link::identify(*Program);
+  Result.Program = compress(ir::serialize(std::move(*Program)));
+  return Result;
+}
+
+void Lowerer::parse(ArrayRef<Batch> Batches) {
+  std::vector<std::pair<const Unit *, const Prefix *>> Work;
+  for (const Batch &B : Batches)
+    for (const Unit *U : B.Members)
+      Work.emplace_back(U, B.Start ? &*B.Start : nullptr);
+  // The longest first, so that none is left to run alone at the end.
+  sort(Work, [](const auto &A, const auto &B) {
+    return std::pair(!A.second, A.first->Size) >
+           std::pair(!B.second, B.first->Size);
+  });
+  runInWorkers(
+      Work.size(), With.Limits,
+      [&](size_t I) {
+        return ir::encode(lower(*Work[I].first, Work[I].second));
+      },
+      [&](size_t I, Expected<std::string> Bytes) {
+        const Unit &U = *Work[I].first;
+        UnitResult &Result = Results[&U - Units.data()];
+        if (Bytes) {
+          With.Results.store(keyOf(U), *Bytes);
+          ir::Reader Input(*Bytes);
+          Input(Result);
+        } else {
+          Result.Inferred = U.Inferred;
+          Result.Errors.push_back(
+              {{U.Source}, "not analysed: " + toString(Bytes.takeError())});
+        }
+        Finished();
+      });
+}
+
+std::vector<UnitResult> Lowerer::run() {
+  std::vector<const Unit *> Stale;
+  for (const Unit &U : Units)
+    if (recall(U))
+      Finished();
+    else
+      Stale.push_back(&U);
+
+  // A prefix takes tens of megabytes, so only some are held at a time.
+  const size_t AtOnce = std::max(8u, With.Limits.Jobs);
+  std::vector<Batch> Batches = divide(Stale);
+  for (MutableArrayRef<Batch> Rest = Batches; !Rest.empty();) {
+    const MutableArrayRef<Batch> Some = Rest.take_front(AtOnce);
+    Rest = Rest.drop_front(Some.size());
+    makePrefixes(Some);
+    parse(Some);
+    for (Batch &B : Some)
+      B.Start.reset();
+  }
+  return std::move(Results);
+}
+
+std::vector<UnitResult> lowerUnits(ArrayRef<Unit> Units, Workspace &W,
+                                   Means &With, function_ref<void()> Finished) {
+  return Lowerer(Units, W, With, Finished).run();
+}
+
+} // namespace hiptidy::driver

@@ -1,0 +1,29 @@
+// Tells from their text which sources may call each other, so that those which
+// cannot matter are never parsed.
+
+#ifndef HIP_TIDY_TOOL_DRIVER_RELATIONS_H
+#define HIP_TIDY_TOOL_DRIVER_RELATIONS_H
+
+#include "tool/driver/Unit.h"
+#include "llvm/ADT/BitVector.h"
+
+namespace hiptidy::driver {
+
+/// Two sources are related if one uses a name that the other defines.
+class Relations {
+public:
+  explicit Relations(llvm::ArrayRef<const Unit *> Sources);
+
+  /// Adds to \p Chosen their relatives, and theirs in turn, among \p Eligible.
+  /// It stops before a generation that would add more than \p Most in all,
+  /// unless that is the first.
+  void spread(llvm::BitVector &Chosen, const llvm::BitVector &Eligible,
+              size_t Most = SIZE_MAX) const;
+
+private:
+  std::vector<std::vector<unsigned>> Relatives;
+};
+
+} // namespace hiptidy::driver
+
+#endif // HIP_TIDY_TOOL_DRIVER_RELATIONS_H
