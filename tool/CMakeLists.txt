@@ -12,7 +12,14 @@ file(CONFIGURE OUTPUT Pages.inc CONTENT "@cases@" @ONLY)
 find_library(HIP_TIDY_CLANG_TIDY_LIBRARY clangTidy
   PATHS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp driver/*.cpp report/*.cpp)
+# The fuzzers link these without the rest.
+set(parsers driver/Shard.cpp report/BaselineFile.cpp)
+add_library(HipTidyParsers STATIC ${parsers})
+target_link_libraries(HipTidyParsers PUBLIC HipTidyCore)
+
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+  *.cpp driver/*.cpp report/*.cpp)
+list(REMOVE_ITEM sources ${parsers})
 add_executable(hip-tidy ${sources})
 target_include_directories(hip-tidy PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(hip-tidy PRIVATE
@@ -21,5 +28,6 @@ target_compile_definitions(hip-tidy PRIVATE
   HIP_TIDY_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
 # Of clang-tidy's library only the options and NOLINT are used. Dropping the
 # rest spares linking all of its modules.
-target_link_libraries(hip-tidy PRIVATE ${HIP_TIDY_CLANG_TIDY_LIBRARY} HipTidyLower)
+target_link_libraries(hip-tidy PRIVATE
+  ${HIP_TIDY_CLANG_TIDY_LIBRARY} HipTidyLower HipTidyParsers)
 target_link_options(hip-tidy PRIVATE LINKER:--gc-sections)

@@ -3,6 +3,7 @@
 #include "tool/CommandLine.h"
 #include "tool/driver/Files.h"
 #include "tool/driver/Linking.h"
+#include "tool/driver/Signals.h"
 #include "tool/report/Baseline.h"
 #include "tool/report/Companions.h"
 #include "tool/report/Fixer.h"
@@ -148,6 +149,7 @@ static ExitStatus run(const CommandLine &Line, Configuration &Config) {
 }
 
 int main(int Count, const char **Words) {
+  setUpProcess(Incomplete);
   const std::optional<CommandLine> Line =
       parseCommandLine({Words, Words + Count});
   if (!Line)
@@ -174,9 +176,7 @@ int main(int Count, const char **Words) {
   }
 
   outs().flush();
-  if (const std::error_code EC = outs().error()) {
-    outs().clear_error();
+  if (const std::error_code EC = outs().error())
     OrExit(createStringError("cannot write the output: " + EC.message()));
-  }
   return Status;
 }

@@ -1,14 +1,17 @@
 #include "tool/driver/Files.h"
+#include "tool/driver/Signals.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
-#include "llvm/Support/Signals.h"
+#include <list>
 
 using namespace llvm;
+namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
 namespace hiptidy::driver {
@@ -38,14 +41,18 @@ std::string joinPath(StringRef Directory, const Twine &Path) {
 
 std::string canonicalPath(StringRef Path) {
   std::string Absolute = joinPath(currentDirectory(), Path);
-  const bool IsDirectory = sys::fs::is_directory(Absolute);
+  const bool IsDirectory = fs::is_directory(Absolute);
   SmallString<256> Real;
-  if (sys::fs::real_path(IsDirectory ? Absolute : path::parent_path(Absolute),
-                         Real))
+  if (fs::real_path(IsDirectory ? Absolute : path::parent_path(Absolute), Real))
     return Absolute;
   if (!IsDirectory)
     path::append(Real, path::filename(Absolute));
   return Real.str().str();
+}
+
+std::string realPath(StringRef Path) {
+  SmallString<256> Real;
+  return (fs::real_path(Path, Real) ? Path : Real.str()).str();
 }
 
 bool isWithin(StringRef Path, StringRef Directory) {
@@ -70,14 +77,14 @@ SmallVector<StringRef> ancestors(StringRef Directory, StringRef Root) {
 StringRef currentDirectory() {
   static const SmallString<256> Current = [] {
     SmallString<256> Real;
-    return sys::fs::real_path(".", Real) ? SmallString<256>("/") : Real;
+    return fs::real_path(".", Real) ? SmallString<256>("/") : Real;
   }();
   return Current;
 }
 
 std::string dataPath(StringRef Name) {
   static const std::string Data = canonicalPath(
-      joinPath(path::parent_path(sys::fs::getMainExecutable(nullptr, nullptr)),
+      joinPath(path::parent_path(fs::getMainExecutable(nullptr, nullptr)),
                "../share/hip-tidy"));
   return joinPath(Data, Name);
 }
@@ -98,23 +105,52 @@ Expected<std::string> readText(StringRef Path) {
   return decodeText((*Buffer)->getBuffer());
 }
 
-Error replaceFile(StringRef Path, ArrayRef<StringRef> Pieces) {
-  // writeToOutput would take any '%' in the path for a placeholder.
-  const std::string Draft =
-      (Path + "." + utohexstr(sys::Process::GetRandomNumber())).str();
-  sys::RemoveFileOnSignal(Draft);
-  std::error_code EC;
-  raw_fd_ostream OS(Draft, EC, sys::fs::CD_CreateNew);
-  if (!EC) {
-    for (const StringRef Piece : Pieces)
-      OS << Piece;
-    OS.close();
-    EC = OS.has_error() ? OS.error() : sys::fs::rename(Draft, Path);
-    OS.clear_error();
-    std::ignore = sys::fs::remove(Draft);
+/// Writes what is to replace \p File to the new file \p Draft.
+static std::error_code writeDraft(const NewFile &File, StringRef Draft) {
+  fs::file_status Old;
+  const bool Exists = !fs::status(File.Path, Old);
+  int Descriptor = -1;
+  std::error_code EC = fs::openFileForWrite(
+      Draft, Descriptor, fs::CD_CreateNew, fs::OF_None,
+      Exists ? fs::owner_read | fs::owner_write : fs::all_read | fs::all_write);
+  if (EC)
+    return EC;
+  raw_fd_ostream OS(Descriptor, /*shouldClose=*/true);
+  if (Exists) {
+    // Only root may give a file away, and others may still edit it.
+    std::ignore =
+        fs::changeFileOwnership(Descriptor, Old.getUser(), Old.getGroup());
+    EC = fs::setPermissions(Descriptor, Old.permissions());
   }
-  sys::DontRemoveFileOnSignal(Draft);
-  return EC ? fileError(Path, EC.message()) : Error::success();
+  for (const StringRef Piece : File.Pieces)
+    OS << Piece;
+  OS.close();
+  if (OS.has_error())
+    EC = OS.error();
+  OS.clear_error();
+  return EC;
+}
+
+Error replaceFiles(ArrayRef<NewFile> Files) {
+  const DeferredInterrupts Later;
+  // writeToOutput would take any '%' in the path for a placeholder.
+  const std::string Suffix = "." + utohexstr(sys::Process::GetRandomNumber());
+  std::list<FileRemover> Drafts;
+  for (const NewFile &File : Files) {
+    const std::string Draft = File.Path + Suffix;
+    const std::error_code EC = writeDraft(File, Draft);
+    Drafts.emplace_back(Draft, /*deleteIt=*/EC != std::errc::file_exists);
+    if (EC)
+      return fileError(File.Path, EC.message());
+  }
+  for (const NewFile &File : Files)
+    if (const std::error_code EC = fs::rename(File.Path + Suffix, File.Path))
+      return fileError(File.Path, EC.message());
+  return Error::success();
+}
+
+Error replaceFile(StringRef Path, ArrayRef<StringRef> Pieces) {
+  return replaceFiles(NewFile{Path.str(), to_vector<1>(Pieces)});
 }
 
 Error fileError(StringRef Path, const Twine &Message) {

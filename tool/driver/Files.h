@@ -29,6 +29,9 @@ std::string joinPath(llvm::StringRef Directory, const llvm::Twine &Path);
 /// resolved; a link to a file is not, since includes are relative to the link.
 std::string canonicalPath(llvm::StringRef Path);
 
+/// \p Path with every link resolved, or as it is if it leads nowhere.
+std::string realPath(llvm::StringRef Path);
+
 /// Whether \p Path is \p Directory or lies below it.
 bool isWithin(llvm::StringRef Path, llvm::StringRef Directory);
 
@@ -53,7 +56,14 @@ inline std::string displayPath(llvm::StringRef Path) {
 std::string decodeText(llvm::StringRef Bytes);
 llvm::Expected<std::string> readText(llvm::StringRef Path);
 
-/// Writes a file whole or not at all.
+struct NewFile {
+  std::string Path;
+  llvm::SmallVector<llvm::StringRef, 1> Pieces;
+};
+
+/// Replaces no file until all are written, and puts interrupts off until all
+/// are replaced. A file that exists keeps its mode and, if allowed, its owner.
+llvm::Error replaceFiles(llvm::ArrayRef<NewFile> Files);
 llvm::Error replaceFile(llvm::StringRef Path,
                         llvm::ArrayRef<llvm::StringRef> Pieces);
 

@@ -1,6 +1,7 @@
 #include "tool/driver/Plan.h"
 #include "tool/driver/Database.h"
 #include "tool/driver/Files.h"
+#include "tool/driver/Limits.h"
 #include "tool/driver/Relations.h"
 #include "tool/driver/UnitFlags.h"
 #include "llvm/Support/FileSystem.h"
@@ -34,11 +35,13 @@ private:
   Expected<const Database *> databaseFor(StringRef File);
 
   Expected<Candidate &> candidate(const std::string &File);
+  StringRef refusal(StringRef File);
+  void refuseBadText(Candidate &C);
   void select(Candidate &C);
   Error selectIncluders(const std::set<std::string> &Headers);
   Error selectLoneHeaders(ArrayRef<std::string> Headers);
   Error selectContext();
-  bool isWanted(const std::string &File, const Candidate &C) const;
+  bool isWanted(const std::string &File, const Candidate &C);
 
   const Inputs &Given;
   Configuration &Config;
@@ -48,6 +51,7 @@ private:
   std::map<std::string, Candidate> Candidates;
   /// The files that the selected units reach.
   StringSet<> Covered;
+  StringMap<std::string> Refusals;
   StringMap<std::string> DatabaseOfDirectory;
   StringMap<Database> Databases;
 };
@@ -64,9 +68,8 @@ void Planner::collectInputs() {
       std::vector<std::string> Unreadable;
       std::vector<std::string> Files =
           W.Trees.claim(Path).list(Path, Unreadable);
-      erase_if(Files, [](StringRef File) {
-        return kindOf(File) == FileKind::Other || !fs::is_regular_file(File);
-      });
+      erase_if(Files,
+               [](StringRef File) { return kindOf(File) == FileKind::Other; });
       Result.Requested.insert(Files.begin(), Files.end());
       for (const std::string &Directory : Unreadable)
         Result.Problems.push_back({{Directory}, "cannot read the directory"});
@@ -141,23 +144,51 @@ Expected<Planner::Candidate &> Planner::candidate(const std::string &File) {
   return C;
 }
 
+/// Why a file must not be parsed, or nothing.
+StringRef Planner::refusal(StringRef File) {
+  const auto [Entry, IsNew] = Refusals.try_emplace(File);
+  if (IsNew)
+    Entry->second = toString(checkSource(File));
+  return Entry->second;
+}
+
+void Planner::refuseBadText(Candidate &C) {
+  erase_if(C.Units, [&](const Unit &U) {
+    const auto Bad = find_if(
+        U.Reach, [&](StringRef File) { return !refusal(File).empty(); });
+    if (Bad == U.Reach.end())
+      return false;
+    C.Failure = "not analysed: ";
+    if (*Bad != U.Source)
+      C.Failure += "it includes " + displayPath(*Bad) + ": ";
+    C.Failure += refusal(*Bad);
+    return true;
+  });
+}
+
 void Planner::select(Candidate &C) {
   C.Selected = true;
+  refuseBadText(C);
   for (const Unit &U : C.Units)
     Covered.insert(U.Reach.begin(), U.Reach.end());
 }
 
-bool Planner::isWanted(const std::string &File, const Candidate &C) const {
+bool Planner::isWanted(const std::string &File, const Candidate &C) {
   // Nothing is known about a file that cannot be read.
   return C.usesHip() || !C.Failure.empty() ||
          (!Given.SkipUnrelated && Named.contains(File)) ||
-         !expectedToOptional(readText(File));
+         !refusal(File).empty();
 }
 
 Error Planner::selectIncluders(const std::set<std::string> &Headers) {
   std::set<Project *> Trees;
   for (const std::string &Header : Headers)
     Trees.insert(&W.projectOf(Header));
+  const auto IncludesAny = [&](const Unit &U) {
+    return U.UsesHip && any_of(U.Reach, [&](const std::string &Reached) {
+             return Headers.contains(Reached);
+           });
+  };
   for (Project *Tree : Trees)
     for (const std::string &File : Tree->files()) {
       if (!isSource(kindOf(File)))
@@ -165,11 +196,8 @@ Error Planner::selectIncluders(const std::set<std::string> &Headers) {
       Expected<Candidate &> C = candidate(File);
       if (!C)
         return C.takeError();
-      for (const Unit &U : C->Units)
-        if (U.UsesHip && any_of(U.Reach, [&](const std::string &Reached) {
-              return Headers.contains(Reached);
-            }))
-          select(*C);
+      if (any_of(C->Units, IncludesAny))
+        select(*C);
     }
   return Error::success();
 }
@@ -238,10 +266,14 @@ Error Planner::selectContext() {
   Calls.spread(Linked, BitVector(All.size(), true), MostHelpers);
   Asked &= Linked;
   Calls.spread(Asked, Linked);
-  for (const unsigned Index : Asked.set_bits())
-    if (!std::exchange(All[Index]->Selected, true))
-      for (Unit &U : All[Index]->Units)
-        U.IsContext = true;
+  for (const unsigned Index : Asked.set_bits()) {
+    Candidate &C = *All[Index];
+    if (std::exchange(C.Selected, true))
+      continue;
+    refuseBadText(C);
+    for (Unit &U : C.Units)
+      U.IsContext = true;
+  }
   return Error::success();
 }
 

@@ -1,11 +1,10 @@
 #include "tool/driver/Project.h"
 #include "tool/driver/Files.h"
+#include "tool/driver/Workers.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 
 using namespace llvm;
 namespace fs = llvm::sys::fs;
@@ -19,21 +18,13 @@ static bool holds(StringRef Directory, StringRef Name) {
 
 /// What git prints, or nothing if it is absent or fails.
 static std::optional<std::string> git(StringRef Directory,
-                                      ArrayRef<StringRef> Arguments) {
-  static const ErrorOr<std::string> Git = sys::findProgramByName("git");
-  SmallString<128> Output;
-  if (!Git || fs::createTemporaryFile("hip-tidy", "txt", Output))
-    return std::nullopt;
-  const FileRemover Remover(Output);
+                                      ArrayRef<const char *> Arguments) {
   // In a hook, git's variables describe another directory than this one.
-  std::vector<StringRef> Command = {
-      "env", "-uGIT_DIR", "-uGIT_WORK_TREE", "-uGIT_INDEX_FILE",
-      *Git,  "-C",        Directory};
-  append_range(Command, Arguments);
-  if (sys::ExecuteAndWait("/usr/bin/env", Command, std::nullopt,
-                          {"", Output.str(), ""}))
-    return std::nullopt;
-  return expectedToOptional(readText(Output));
+  std::vector<std::string> Command = {
+      "/usr/bin/env", "-uGIT_DIR", "-uGIT_WORK_TREE", "-uGIT_INDEX_FILE",
+      "git",          "-C",        Directory.str()};
+  Command.insert(Command.end(), Arguments.begin(), Arguments.end());
+  return outputOf(std::move(Command));
 }
 
 static bool isBuildOutput(StringRef Directory) {
@@ -46,6 +37,18 @@ static bool isBuildOutput(StringRef Directory) {
           !holds(Directory, "CMakeLists.txt"));
 }
 
+/// What cannot be examined is listed, so that it is not passed over in silence.
+static bool mayBeFile(StringRef Path) {
+  // Archives made on macOS keep a file's attributes under such a name.
+  if (path::filename(Path).starts_with("._"))
+    return false;
+  fs::file_status Status;
+  const std::error_code EC = fs::status(Path, Status);
+  return EC ? EC != std::errc::no_such_file_or_directory &&
+                  EC != std::errc::not_a_directory
+            : fs::is_regular_file(Status);
+}
+
 static void walk(StringRef Directory, std::vector<std::string> &Files,
                  std::vector<std::string> &Unreadable) {
   std::error_code EC;
@@ -54,10 +57,11 @@ static void walk(StringRef Directory, std::vector<std::string> &Files,
        !EC && Entry != End; Entry.increment(EC)) {
     const std::string &Path = Entry->path();
     const StringRef Name = path::filename(Path);
-    if (!fs::is_directory(Path))
+    if (mayBeFile(Path))
       Files.push_back(Path);
-    else if (!fs::is_symlink_file(Path) && !Name.starts_with(".") &&
-             Name != "build" && !isBuildOutput(Path))
+    else if (fs::get_file_type(Path, /*Follow=*/false) ==
+                 fs::file_type::directory_file &&
+             !Name.starts_with(".") && Name != "build" && !isBuildOutput(Path))
       walk(Path, Files, Unreadable);
   }
   if (EC)
@@ -82,7 +86,7 @@ static bool listWithGit(StringRef Directory, std::vector<std::string> &Files) {
     if (Name.empty() ||
         any_of(ancestors(path::parent_path(Path), Directory), IsSkipped))
       continue;
-    if (fs::is_regular_file(Path))
+    if (mayBeFile(Path))
       Files.push_back(std::move(Path));
     else if (holds(Path, ".git") && !fs::is_symlink_file(Path))
       listWithGit(Path, Files); // A submodule.

@@ -1,22 +1,15 @@
 #include "tool/driver/Tokens.h"
-#include "tool/driver/Files.h"
+#include "tool/driver/Limits.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Lex/Lexer.h"
-#include "llvm/Support/ConvertUTF.h"
 
 using namespace llvm;
 
 namespace hiptidy::driver {
 
 TokenizedFile::TokenizedFile(StringRef Path) {
-  auto Read = MemoryBuffer::getFile(Path);
-  if (!Read)
+  if (errorToBool(readSource(Path).moveInto(Buffer)))
     return;
-  Buffer = std::move(*Read);
-  // Clang refuses such a file, which must not pass for one with no HIP in it.
-  if (const StringRef Bytes = Buffer->getBuffer();
-      hasUTF16ByteOrderMark({Bytes.data(), Bytes.size()}))
-    Buffer = MemoryBuffer::getMemBufferCopy(decodeText(Bytes));
 
   clang::LangOptions Language;
   Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 = true;
@@ -51,7 +44,8 @@ TokenizedFile::TokenizedFile(StringRef Path) {
 
 size_t closingParenthesis(ArrayRef<Token> Code, size_t From) {
   unsigned Depth = 0;
-  for (size_t I = From; I < Code.size(); ++I) {
+  // Without the limit, each of many unclosed ones would search to the end.
+  for (size_t I = From; I < Code.size() && Depth <= limits::BracketDepth; ++I) {
     Depth += Code[I].Text == "(";
     if (Code[I].Text != ")" || !Depth)
       continue;

@@ -7,6 +7,7 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 #include <string>
+#include <vector>
 
 namespace hiptidy::driver {
 
@@ -23,6 +24,9 @@ void runInWorkers(
     size_t Count, WorkerLimits Limits,
     llvm::function_ref<std::string(size_t)> Task,
     llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done);
+
+/// What a program on the path prints, or nothing if it is absent or fails.
+std::optional<std::string> outputOf(std::vector<std::string> Command);
 
 } // namespace hiptidy::driver
 

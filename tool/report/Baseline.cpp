@@ -2,10 +2,8 @@
 #include "tool/driver/Files.h"
 #include "tool/report/Fingerprint.h"
 #include "tool/report/Formats.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -13,43 +11,8 @@ using namespace hiptidy::driver;
 
 namespace hiptidy::report {
 
-static constexpr int FormatVersion = 1;
 /// Stands for the check in an entry that accepts a gap.
 static constexpr StringLiteral NotAnalysed = "not-analysed";
-
-Error Baseline::parse(StringRef Text) {
-  Expected<json::Value> Document = json::parse(Text);
-  if (!Document)
-    return Document.takeError();
-  json::Path::Root Errors("the file");
-  json::ObjectMapper Top(*Document, Errors);
-  int Version = 0;
-  if (!Top || !Top.map("version", Version))
-    return Errors.getError();
-  if (Version > FormatVersion)
-    return createStringError(
-        formatv("its version {0} is newer than this hip-tidy reads ({1})",
-                Version, FormatVersion));
-  const json::Array *List = Document->getAsObject()->getArray("findings");
-  if (Version < 1 || !List)
-    return createStringError("it is not a baseline of hip-tidy's");
-  for (const auto [Index, Item] : enumerate(*List)) {
-    json::Path Whole(Errors), InList = Whole.field("findings");
-    json::ObjectMapper Fields(Item, InList.index(Index));
-    Entry E;
-    int Count = 0;
-    if (!Fields || !Fields.map("file", E.File) ||
-        !Fields.map("check", E.Check) || !Fields.map("function", E.Function) ||
-        !Fields.map("fingerprint", E.Fingerprint) ||
-        !Fields.map("count", Count))
-      return Errors.getError();
-    if (Count < 1)
-      return createStringError("a count is below 1");
-    // A merge can leave one entry twice.
-    Entries[E] = std::max<unsigned>(Entries[E], Count);
-  }
-  return Error::success();
-}
 
 Expected<Baseline> Baseline::read(StringRef Path, const Project &Tree,
                                   bool MayBeNew) {
@@ -59,30 +22,20 @@ Expected<Baseline> Baseline::read(StringRef Path, const Project &Tree,
   const StringRef Home = sys::path::parent_path(Result.Path);
   Result.Root =
       !Tree.inGit() && isWithin(Tree.root(), Home) ? Home : Tree.root();
-  if (MayBeNew && !sys::fs::exists(Path))
+  if (MayBeNew && !sys::fs::exists(Path) && !sys::fs::is_symlink_file(Path))
     return Result;
+  if (MayBeNew && sys::fs::exists(Path) && !sys::fs::is_regular_file(Path))
+    return fileError(Result.Path, "not a regular file");
   Expected<std::string> Text = readText(Result.Path);
   if (!Text)
     return Text.takeError();
   if (MayBeNew && Text->empty())
     return Result;
-  if (Error E = Result.parse(*Text))
+  if (Error E = parseBaseline(*Text).moveInto(Result.Entries))
     return fileError(Result.Path,
                      "cannot read the baseline: " + toString(std::move(E)) +
                          (MayBeNew ? "; remove it to write a new one" : ""));
   return Result;
-}
-
-void Baseline::print(raw_ostream &OS) const {
-  OS << "{\n  \"version\": " << FormatVersion << ",\n  \"findings\": [";
-  ListSeparator Comma(",");
-  for (const auto &[E, Count] : Entries)
-    OS << Comma << "\n    {\"file\": " << json::Value(E.File)
-       << ", \"check\": " << json::Value(E.Check)
-       << ", \"function\": " << json::Value(E.Function)
-       << ", \"fingerprint\": " << json::Value(E.Fingerprint)
-       << ", \"count\": " << Count << "}";
-  OS << "\n  ]\n}\n";
 }
 
 /// One entry for each finding, then one for each notice that can be waived.
@@ -147,10 +100,7 @@ Error Baseline::update(const Outcome &O, const Plan &P) {
   Counts Present;
   for (const Entry &E : entriesFor(O))
     Entries[E] = std::max(Entries[E], ++Present[E]);
-  std::string Text;
-  raw_string_ostream OS(Text);
-  print(OS);
-  Error E = replaceFile(Path, {Text});
+  Error E = replaceFile(realPath(Path), {printBaseline(Entries)});
   if (E)
     return createStringError("cannot write the baseline " +
                              toString(std::move(E)));

@@ -3,6 +3,7 @@
 #ifndef HIP_TIDY_TOOL_REPORT_BASELINE_H
 #define HIP_TIDY_TOOL_REPORT_BASELINE_H
 
+#include "tool/report/BaselineFile.h"
 #include "tool/report/Outcome.h"
 
 namespace hiptidy::report {
@@ -22,19 +23,9 @@ public:
   llvm::Error update(const Outcome &O, const driver::Plan &P);
 
 private:
-  struct Entry {
-    std::string File;
-    std::string Check;
-    std::string Function;
-    std::string Fingerprint;
+  using Entry = BaselineEntry;
+  using Counts = BaselineCounts;
 
-    auto operator<=>(const Entry &) const = default;
-  };
-  /// Equal code can hold the same fault more than once.
-  using Counts = std::map<Entry, unsigned>;
-
-  llvm::Error parse(llvm::StringRef Text);
-  void print(llvm::raw_ostream &OS) const;
   std::vector<Entry> entriesFor(const Outcome &O) const;
   /// The part of \p Some that the run would have found if it still existed.
   Counts judged(const Counts &Some, const Outcome &O,

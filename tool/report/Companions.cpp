@@ -60,32 +60,19 @@ static std::string fileName(const Finding &F) {
                  StringRef(F.Check).split('-').second, Place >> 40);
 }
 
-/// Not writeToOutput, which takes a '%' in a directory's name for a wildcard.
-static std::error_code write(StringRef Path, StringRef Text) {
-  std::error_code Failure =
-      sys::fs::create_directories(sys::path::parent_path(Path));
-  if (Failure)
-    return Failure;
-  raw_fd_ostream Out(Path, Failure);
-  if (Failure)
-    return Failure;
-  Out << Text;
-  Out.close();
-  Failure = Out.error();
-  Out.clear_error();
-  return Failure;
-}
-
-static Error writeAll(StringRef Dir, const FileSet &Files) {
-  for (const std::string &Name : make_first_range(Files))
-    if (Error E = requireOursOrAbsent(joinPath(Dir, Name)))
+static Error writeAll(StringRef Dir, FileSet Files) {
+  std::vector<NewFile> Stamped;
+  for (auto &[Name, Text] : Files) {
+    Text = stamped(Name, Text);
+    Stamped.push_back({joinPath(Dir, Name), {Text}});
+    if (Error E = requireOursOrAbsent(Stamped.back().Path))
       return E;
-  for (const auto &[Name, Text] : Files) {
-    const std::string Path = joinPath(Dir, Name);
-    if (const std::error_code Failure = write(Path, stamped(Path, Text)))
-      return createFileError(Path, Failure);
   }
-  return Error::success();
+  for (const NewFile &File : Stamped)
+    if (const std::error_code Failure =
+            sys::fs::create_directories(sys::path::parent_path(File.Path)))
+      return createFileError(File.Path, Failure);
+  return replaceFiles(Stamped);
 }
 
 Error emitCompanions(ArrayRef<Finding> Findings, StringRef Dir,
@@ -108,7 +95,7 @@ Error emitCompanions(ArrayRef<Finding> Findings, StringRef Dir,
   if (Count > 0) {
     if (Error E = addSupportFiles(Data, Files))
       return E;
-    if (Error E = writeAll(Dir, Files))
+    if (Error E = writeAll(Dir, std::move(Files)))
       return E;
   }
   Log << formatv("wrote {0} companion{1} to {2}\n", Count,

@@ -1,11 +1,8 @@
 #include "tool/report/Fixer.h"
 #include "tool/driver/Files.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Process.h"
 #include "llvm/Support/xxhash.h"
-#include <list>
 
 using namespace llvm;
 using namespace hiptidy::driver;
@@ -46,11 +43,6 @@ private:
 
 } // namespace
 
-static std::string realPath(StringRef Path) {
-  SmallString<256> Real;
-  return (fs::real_path(Path, Real) ? Path : Real.str()).str();
-}
-
 /// Lines end as Clang ends them: at LF, CR LF or CR.
 static size_t offsetOf(const Location &Where, StringRef Text) {
   size_t Offset = 0;
@@ -61,29 +53,6 @@ static size_t offsetOf(const Location &Where, StringRef Text) {
     Offset += Text.substr(Offset).starts_with("\r\n") ? 2 : 1;
   }
   return Offset + Where.Column - 1;
-}
-
-/// Writes \p Text to a new file with the mode and owner of \p Model.
-static Error writeLike(StringRef Model, StringRef Path, StringRef Text) {
-  fs::file_status Status;
-  int Descriptor = -1;
-  std::error_code EC = fs::status(Model, Status);
-  if (!EC)
-    EC = fs::openFileForWrite(Path, Descriptor, fs::CD_CreateNew, fs::OF_None,
-                              fs::owner_read | fs::owner_write);
-  if (EC)
-    return fileError(Model, EC.message());
-  raw_fd_ostream OS(Descriptor, /*shouldClose=*/true);
-  // Only root may give a file away, and others may still edit it.
-  std::ignore =
-      fs::changeFileOwnership(Descriptor, Status.getUser(), Status.getGroup());
-  EC = fs::setPermissions(Descriptor, Status.permissions());
-  OS << Text;
-  OS.close();
-  if (OS.has_error())
-    EC = OS.error();
-  OS.clear_error();
-  return EC ? fileError(Model, EC.message()) : Error::success();
 }
 
 Expected<StringRef> Originals::load(StringRef File) {
@@ -123,19 +92,12 @@ Error Originals::rewrite(const std::set<Splice> &Splices) const {
     Edited.try_emplace(S.File, Texts.at(S.File))
         .first->second.replace(S.Begin, S.End - S.Begin, S.New);
 
-  // A fix can span files, so none is replaced until all are written.
-  const std::string Suffix =
-      ".fix" + std::to_string(sys::Process::getProcessId());
-  std::list<FileRemover> Drafts;
-  for (const auto &[File, Text] : Edited) {
-    Drafts.emplace_back(File + Suffix, !fs::exists(File + Suffix));
-    if (Error E = writeLike(File, File + Suffix, Text))
-      return E;
-  }
-  for (const std::string &File : make_first_range(Edited))
-    if (const std::error_code EC = fs::rename(File + Suffix, File))
-      return fileError(File, EC.message());
-  return Error::success();
+  // A fix can span files, so they are replaced together.
+  std::vector<NewFile> Files;
+  Files.reserve(Edited.size());
+  for (const auto &[File, Text] : Edited)
+    Files.push_back({File, {Text}});
+  return replaceFiles(Files);
 }
 
 Expected<Fixer> Fixer::watch(const Plan &P, Configuration &Config) {
