@@ -122,8 +122,12 @@ void State::store(const Term *Address, Value Content, ir::Type Ty) {
 void State::combine(const State &Other,
                     function_ref<Value(Value, Value)> Combine) {
   auto CombineCells = [&](Cells &Own, const Cells &Others) {
+    // Nearly all are dead, and would pile up along a chain of else-if.
+    int LocalsToAdopt = 32;
     for (const uint32_t Key : Own.changedKeys(Others)) {
       const Cell *A = Own.lookup(Key), *B = Others.lookup(Key);
+      if (!A && B->Key->K == Term::Local && --LocalsToAdopt < 0)
+        continue;
       Cell Result = A ? *A : *B;
       // An object that exists on one side only is not used on the other.
       if ((A && B) ||

@@ -13,8 +13,16 @@ static constexpr unsigned MaxNesting = 1000;
 
 Reg BodyBuilder::expression(const Expr *E) {
   const SaveAndRestore Depth(Nesting, Nesting + 1);
-  if (Nesting > MaxNesting)
+  if (Nesting > MaxNesting) {
+    if (!F.IsSystem)
+      Builder.omit(ir::Omission::CompileError,
+                   Current ? Current->getLocation() : E->getBeginLoc(),
+                   "'" + F.Name +
+                       "' was not analysed in full: an expression is nested "
+                       "more deeply than the limit of " +
+                       Twine(MaxNesting));
     return unknown(E->isGLValue() ? ir::Type() : typeOf(E));
+  }
   // A default argument has no location, and takes that of its call.
   const ir::Position Own =
       F.IsSystem ? ir::Position() : Builder.position(E->getExprLoc());
