@@ -60,11 +60,12 @@ def measure_growth(tools: Tools, name: str, case: Case, scratch: Path, repeats: 
             print(f"{name:18}{case.size:6}  FAILED at size {size}")
             raise Failure(f"{failure}  input: python3 -m benchmarks.inputs {name} {size} DIRECTORY")
     fixed, small, large = costs
-    ratio = large.wall / small.wall
-    net = net_ratio(fixed.wall, small.wall, large.wall)
-    verdict = "MISSED" if ratio > MAX_RATIO else "met, but not net" if net > MAX_RATIO else "met"
+    whole = large.wall / small.wall, large.cpu / small.cpu
+    net = net_ratio(fixed.wall, small.wall, large.wall), net_ratio(fixed.cpu, small.cpu, large.cpu)
+    verdict = ("MISSED" if max(whole) > MAX_RATIO
+               else "met only thanks to fixed costs" if max(net) > MAX_RATIO else "met")
     if small.wall - fixed.wall < NOISE * fixed.wall:
         verdict += "; the net time at n is within the noise"
     print(f"{name:18}{case.size:6}{fixed.wall:9.3f}{small.wall:9.3f}{large.wall:9.3f}"
-          f"{large.peak_mib:6.0f}{ratio:8.1f}x{large.cpu / small.cpu:8.1f}x{net:9.1f}x"
-          f"{net_ratio(fixed.cpu, small.cpu, large.cpu):8.1f}x  {verdict}")
+          f"{large.peak_mib:6.0f}{whole[0]:8.1f}x{whole[1]:8.1f}x{net[0]:9.1f}x{net[1]:8.1f}x"
+          f"  {verdict}")

@@ -103,9 +103,17 @@ def measure_speed(tools: Tools, suite: Suite, real: Path, scratch: Path, repeats
     suite.copy(real, project)
     flags = [*suite.flags, "-isystem", str(real / "headers/usr/include"), *tools.hip_flags()]
     sources = [str(path.relative_to(project)) for path in project.glob(suite.sources)]
+    broken = []
+
+    def parses(file: str) -> bool:
+        if run(tools.clang(file, flags), project).status:
+            broken.append(file)
+        return file not in broken
+
     # This also brings every header into memory before anything is timed.
-    files = spread(sources, suite.count,
-                   lambda file: run(tools.clang(file, flags), project).status == 0)
+    files = spread(sources, suite.count, parses)
     print(f"\n{suite.name}, {len(files)} of {len(sources)} files, {JOBS} jobs:",
           *(Path(file).name for file in files))
+    if broken:
+        print("Passed over, since Clang finds errors:", *sorted(broken))
     Comparison(tools, project, files, flags, repeats).measure()

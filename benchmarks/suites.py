@@ -30,7 +30,7 @@ SUITES = [
     Suite("rocsolver", "library/src/*/*.cpp", 6,
           ["-DOPTIMAL", "-DROCSOLVER_USE_REFERENCE_SECULAR_EQUATIONS_SOLVER",
            "-DROCM_USE_FLOAT16", "-DROCBLAS_INTERNAL_API", "-DROCSOLVER_LIBRARY",
-           "-Ilibrary/src/include", "-Ilibrary/include", "-Icommon/include"],
+           "-Ilibrary/src", "-Ilibrary/src/include", "-Ilibrary/include", "-Icommon/include"],
           {"library/include/rocsolver/rocsolver-export.h":
            "#define ROCSOLVER_EXPORT\n#define ROCSOLVER_DEPRECATED\n",
            "library/include/rocsolver/rocsolver-version.h":
