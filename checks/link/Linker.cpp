@@ -1,6 +1,6 @@
 #include "checks/link/Linker.h"
 #include "checks/ir/Records.h"
-#include <numeric>
+#include "llvm/ADT/BitVector.h"
 
 using namespace llvm;
 
@@ -130,29 +130,75 @@ void Linker::add(ir::Program Unit, StringRef Source, uint32_t Profile) {
   Importer(*this, Unit).run(Profile);
 }
 
-std::optional<Linker::Occurrence> Linker::resolve(const SymbolTable &Table,
-                                                  uint32_t Id,
-                                                  const ir::Symbol &Link,
-                                                  const Scopes &Layout) const {
-  const auto Candidates = Table.Definitions.find(Link.Usr);
-  if (Link.IsDefined || Candidates == Table.Definitions.end())
-    return std::nullopt;
-  std::optional<Occurrence> Meant;
+SmallVector<Linker::Occurrence, 1>
+Linker::candidates(const SymbolTable &Table, const ir::Symbol &Link,
+                   uint32_t User, const Scopes &Layout) const {
+  SmallVector<Occurrence, 1> Found;
+  Scopes::Fit Best = Scopes::Fit::ByName;
+  for (const Occurrence &Candidate : Table.Definitions.at(Link.Usr)) {
+    const Scopes::Fit Fit =
+        Layout.fit(mention(User, Link.Header),
+                   mention(Candidate.Source, Candidate.Header));
+    if (Fit > Best)
+      Found.clear();
+    Best = std::max(Best, Fit);
+    if (Fit == Best)
+      Found.push_back(Candidate);
+  }
+  return Found;
+}
+
+std::optional<uint32_t> Linker::resolve(const SymbolTable &Table, uint32_t Id,
+                                        const ir::Symbol &Link,
+                                        Scopes &Layout) const {
+  if (Link.IsDefined || !Table.Definitions.contains(Link.Usr))
+    return Id;
+  SmallSetVector<uint32_t, 2> Meant;
+  SmallVector<std::pair<uint32_t, uint32_t>> Uses;
   for (const uint32_t User : Table.Holders[Id]) {
-    bool IsFound = false;
-    for (const Occurrence &Candidate : Candidates->second) {
-      if (!Layout.mayMean(mention(User, Link.Header),
-                          mention(Candidate.Source, Candidate.Header)))
-        continue;
-      if (Meant && Meant->Id != Candidate.Id)
-        return std::nullopt;
-      Meant = Candidate;
-      IsFound = true;
+    const auto Found = candidates(Table, Link, User, Layout);
+    if (Found.empty())
+      Meant.insert(Id);
+    for (const Occurrence &Candidate : Found) {
+      Meant.insert(Candidate.Id);
+      Uses.emplace_back(User, Candidate.Source);
     }
-    if (!IsFound)
+    if (Meant.size() > 1)
       return std::nullopt;
   }
-  return Meant;
+  for (const auto &[User, Provider] : Uses)
+    Layout.noteUse(User, Provider);
+  return Meant.front();
+}
+
+/// Finds the functions whose every use is seen.
+void Linker::enclose(ArrayRef<uint32_t> ToFunction, const Scopes &Layout) {
+  BitVector Used(ToFunction.size()), UsedElsewhere(ToFunction.size());
+  for (const auto [User, F] : enumerate(Out.Functions))
+    for (const ir::Instruction &I : F.Body) {
+      if (ir::tableOf(I.Op) != ir::Table::Functions)
+        continue;
+      const uint32_t Target = ToFunction[I.Immediate];
+      if (Target != User)
+        Used.set(Target);
+      if (Target != I.Immediate)
+        UsedElsewhere.set(Target);
+    }
+  for (const auto [Id, F] : enumerate(Out.Functions)) {
+    const ArrayRef<uint32_t> Holders = Functions.Holders[Id];
+    F.InApplication = all_of(Holders, [&](uint32_t Source) {
+      return Layout.isInApplication(Source);
+    });
+    if (!Used[Id] || !F.Link.Usr || !F.Link.IsDefined || F.Link.IsPublic)
+      continue;
+    // A file with a main function may have been given without the rest.
+    const auto IsPrivate = [&](uint32_t Source) {
+      return Layout.isPrivate(mention(Source, F.Link.Header)) &&
+             (UsedElsewhere[Id] || !Sources[Source].HasMain);
+    };
+    F.IsEnclosed =
+        (F.Link.IsHidden && UsedElsewhere[Id]) || all_of(Holders, IsPrivate);
+  }
 }
 
 void Linker::findOverriders(const Scopes &Layout) {
@@ -193,28 +239,22 @@ void Linker::redirect(ArrayRef<uint32_t> ToFunction,
 }
 
 ir::Program Linker::finish() && {
-  const Scopes Layout(Sources);
+  Scopes Layout(Sources);
   std::vector<uint32_t> ToFunction, ToGlobal;
-  for (auto [Id, F] : enumerate(Out.Functions)) {
-    F.InApplication = all_of(Functions.Holders[Id], [&](uint32_t Source) {
-      return Layout.isInApplication(Source);
-    });
-    const std::optional<Occurrence> Meant =
+  for (const auto [Id, F] : enumerate(Out.Functions)) {
+    const std::optional<uint32_t> Meant =
         resolve(Functions, Id, F.Link, Layout);
-    ToFunction.push_back(Meant ? Meant->Id : Id);
-    if (!Meant)
-      continue;
-    ir::Function &Defined = Out.Functions[Meant->Id];
-    Defined.IsEnclosed =
-        Defined.Link.IsHidden ||
-        (!Defined.Link.IsPublic &&
-         Layout.isPrivate(mention(Meant->Source, Meant->Header)));
+    ToFunction.push_back(Meant.value_or(Id));
+    // It may be a guard or a clamp, and so is like a body that was left out.
+    if (!Meant) {
+      F.IsBroken = true;
+      F.Identity = xxh3_64bits(ir::encode(F.Identity, F.IsBroken));
+    }
   }
-  for (auto [Id, G] : enumerate(Out.Globals)) {
-    const std::optional<Occurrence> Meant =
-        resolve(Globals, Id, G.Link, Layout);
-    ToGlobal.push_back(Meant ? Meant->Id : Id);
-  }
+  for (const auto [Id, G] : enumerate(Out.Globals))
+    ToGlobal.push_back(resolve(Globals, Id, G.Link, Layout).value_or(Id));
+  Layout.findApplications();
+  enclose(ToFunction, Layout);
   // Who has a declaration has what it means.
   for (const auto [Id, Target] : enumerate(ToFunction))
     if (Id != Target)

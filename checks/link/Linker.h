@@ -11,7 +11,7 @@
 namespace hiptidy::link {
 
 /// Keeps one copy of the code that files share, and puts definitions in place
-/// of declarations. A declaration that could mean several stays as it is.
+/// of declarations. A declaration that could mean several could do anything.
 class Linker {
 public:
   /// \p Unit has been through identify(). \p Profile is a number of the
@@ -37,10 +37,16 @@ private:
     std::vector<llvm::SmallVector<uint32_t, 2>> Holders;
   };
 
-  /// The definition that a declaration means in all files that have it.
-  std::optional<Occurrence> resolve(const SymbolTable &Table, uint32_t Id,
-                                    const ir::Symbol &Link,
-                                    const Scopes &Layout) const;
+  /// The definitions that a declaration can mean in one file.
+  llvm::SmallVector<Occurrence, 1> candidates(const SymbolTable &Table,
+                                              const ir::Symbol &Link,
+                                              uint32_t User,
+                                              const Scopes &Layout) const;
+  /// The definition that a declaration means in all files that have it. It is
+  /// \p Id if there is none, and nothing if it is ambiguous.
+  std::optional<uint32_t> resolve(const SymbolTable &Table, uint32_t Id,
+                                  const ir::Symbol &Link, Scopes &Layout) const;
+  void enclose(llvm::ArrayRef<uint32_t> ToFunction, const Scopes &Layout);
   void findOverriders(const Scopes &Layout);
   void redirect(llvm::ArrayRef<uint32_t> ToFunction,
                 llvm::ArrayRef<uint32_t> ToGlobal);

@@ -1,8 +1,7 @@
 #include "checks/link/Scope.h"
 #include "checks/ir/Names.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
-#include <set>
 
 using namespace llvm;
 namespace path = llvm::sys::path;
@@ -23,7 +22,8 @@ static StringRef apartFrom(StringRef Path, StringRef Other) {
 }
 
 static bool namesDemonstration(StringRef Name) {
-  return ir::hasWord(Name, {"bench", "benchmark", "example", "sample"});
+  return ir::hasWord(
+      Name, {"bench", "benchmark", "demo", "example", "sample", "tutorial"});
 }
 
 static bool namesTest(StringRef Path) {
@@ -32,25 +32,23 @@ static bool namesTest(StringRef Path) {
          namesDemonstration(path::parent_path(Path));
 }
 
+/// Whether a main function is there only to try other code.
+static bool namesTrial(StringRef Main) {
+  const StringRef Name = path::filename(Main);
+  return namesTest(Name) || namesDemonstration(Name);
+}
+
 Scopes::Scopes(ArrayRef<SourceFile> Sources) : Sources(Sources) {
-  StringMap<std::set<StringRef>> Mains;
+  StringSet<> Homes;
   for (const SourceFile &File : Sources)
     if (File.HasMain)
-      Mains[path::parent_path(File.Path)].insert(File.Path);
+      Homes.insert(path::parent_path(File.Path));
 
   for (const SourceFile &File : Sources) {
-    Home &Own = Homes.emplace_back();
-    StringRef Directory = path::parent_path(File.Path);
-    while (!Directory.empty() && !Mains.contains(Directory))
-      Directory = path::parent_path(Directory);
-    if (Directory.empty())
-      continue;
-    // Files that lie beside several programs, or beside a test, are a library.
-    const std::set<StringRef> &Programs = Mains[Directory];
-    const StringRef Main = path::filename(*Programs.begin());
-    Own = {Directory,
-           File.HasMain || (Programs.size() == 1 && !namesTest(Main) &&
-                            !namesDemonstration(Main))};
+    StringRef &Home = NodeOf.emplace_back(&Nodes[File.Path])->Home;
+    Home = path::parent_path(File.Path);
+    while (!Home.empty() && !Homes.contains(Home))
+      Home = path::parent_path(Home);
   }
 }
 
@@ -63,32 +61,52 @@ bool Scopes::mayRunWith(uint32_t User, uint32_t Provider) const {
       !namesTest(apartFrom(Using.Path, Providing.Path)))
     return false;
   return !Providing.HasMain ||
-         (!Using.HasMain && isInApplication(User) &&
-          Homes[User].Directory == Homes[Provider].Directory);
+         (!Using.HasMain && home(User) == home(Provider) &&
+          !namesTrial(Providing.Path));
 }
 
-bool Scopes::mayMean(Mention Use, Mention Definition) const {
+Scopes::Fit Scopes::fit(Mention Use, Mention Definition) const {
   if (!mayRunWith(Use.Source, Definition.Source))
-    return false;
+    return Fit::None;
   if (!Use.Header.empty() && Use.Header == Definition.Header)
-    return true;
-  const StringRef Own = Homes[Use.Source].Directory,
-                  Other = Homes[Definition.Source].Directory;
+    return Fit::ByHeader;
+  const StringRef Own = home(Use.Source), Other = home(Definition.Source);
   if (!Other.empty() && Own == Other)
-    return true;
+    return Fit::ByName;
   // With nothing in common but the name, the other may be another program's.
   return (Use.Header.empty() || Definition.Header.empty()) &&
-         (Other.empty() || isWithin(Own, Other));
+                 (Other.empty() || isWithin(Own, Other))
+             ? Fit::ByName
+             : Fit::None;
+}
+
+void Scopes::noteUse(uint32_t User, uint32_t Provider) {
+  if (home(User) == home(Provider))
+    NodeOf[User]->Uses.insert(NodeOf[Provider]);
+}
+
+void Scopes::findApplications() {
+  for (const auto [File, Start] : zip_equal(Sources, NodeOf))
+    for (SmallVector<Node *> Work(File.HasMain, Start); !Work.empty();) {
+      Node &Next = *Work.pop_back_val();
+      // What two programs share is a library, however many more there are.
+      if (Next.Mains.size() > 1 || is_contained(Next.Mains, File.Path))
+        continue;
+      Next.Mains.push_back(File.Path);
+      append_range(Work, Next.Uses);
+    }
 }
 
 bool Scopes::isInApplication(uint32_t Source) const {
-  return Homes[Source].IsApplication;
+  const ArrayRef<StringRef> Mains = NodeOf[Source]->Mains;
+  return Sources[Source].HasMain ||
+         (Mains.size() == 1 && !namesTrial(Mains.front()));
 }
 
 bool Scopes::isPrivate(Mention Definition) const {
   return isInApplication(Definition.Source) &&
          (Definition.Header.empty() ||
-          isWithin(Definition.Header, Homes[Definition.Source].Directory));
+          isWithin(Definition.Header, home(Definition.Source)));
 }
 
 } // namespace hiptidy::link

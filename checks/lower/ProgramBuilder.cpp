@@ -118,7 +118,7 @@ ir::Symbol ProgramBuilder::symbol(const NamedDecl *D, bool IsDefined,
   if (!IsLinked)
     return Link;
   Link.Usr = hashUsr(D);
-  const SourceLocation First = D->getCanonicalDecl()->getLocation();
+  const SourceLocation First = firstDeclared(D);
   if (!Context.getSourceManager().isInMainFile(First))
     Link.Header = position(First).File;
   const std::optional<Visibility> Marked =
@@ -142,8 +142,8 @@ ir::Function ProgramBuilder::declare(const FunctionDecl *D) {
   F.Result = type(D->getReturnType());
   F.ReturnsValue = !D->getReturnType()->isVoidType();
   F.Visibility = F.IsSystem ? ir::Linkage::Internal : linkage(D);
-  F.DeclaredInHeader = !Context.getSourceManager().isInMainFile(
-      D->getFirstDecl()->getLocation());
+  F.DeclaredInHeader =
+      !Context.getSourceManager().isInMainFile(firstDeclared(D));
   if (D->hasAttr<CUDAGlobalAttr>()) {
     F.Device = describeKernel(D);
     return F;
@@ -268,9 +268,7 @@ void ProgramBuilder::noteEnumerator(const EnumConstantDecl *D) {
 uint32_t ProgramBuilder::classOf(const CXXRecordDecl *Record) {
   if (auto Known = Classes.find(Record); Known != Classes.end())
     return Known->second;
-  ir::Class Class{hashUsr(Record) +
-                  xxh3_64bits(sys::path::parent_path(
-                      Program.Files[position(Record->getLocation()).File]))};
+  ir::Class Class{hashUsr(Record)};
   auto Add = [&](const CXXMethodDecl *Method) {
     const auto *Constructor = dyn_cast<CXXConstructorDecl>(Method);
     if (Method->isDeleted() || Method->isDefaulted() || Method->isStatic() ||

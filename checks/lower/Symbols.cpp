@@ -1,6 +1,7 @@
 #include "checks/lower/Symbols.h"
 #include "checks/lower/Recognise.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Index/USRGeneration.h"
 #include "llvm/ADT/SetVector.h"
@@ -11,17 +12,39 @@ using namespace llvm;
 
 namespace hiptidy::lower {
 
+/// The same however the file was included.
+static StringRef fileOf(const Decl *D) {
+  const SourceManager &SM = D->getASTContext().getSourceManager();
+  const OptionalFileEntryRef File =
+      SM.getFileEntryRefForID(SM.getFileID(SM.getFileLoc(D->getLocation())));
+  return File ? SM.getFileManager().getCanonicalName(*File) : "";
+}
+
 ir::Digest hashUsr(const Decl *D) {
   SmallString<256> Usr;
-  return index::generateUSRForDecl(D->getCanonicalDecl(), Usr)
-             ? 0
-             : xxh3_64bits(Usr);
+  if (index::generateUSRForDecl(D->getCanonicalDecl(), Usr))
+    return 0;
+  // Classes of one name that are defined in different files are not one.
+  const auto *Method = dyn_cast<CXXMethodDecl>(D);
+  if (isa<CXXRecordDecl>(D))
+    Usr += fileOf(D);
+  else if (Method && Method->isVirtual())
+    Usr += fileOf(Method->getParent());
+  return xxh3_64bits(Usr);
 }
 
 ir::Digest hashSource(const Decl *D) {
   const SourceManager &SM = D->getASTContext().getSourceManager();
   return xxh3_64bits(
       SM.getFilename(SM.getLocForStartOfFile(SM.getMainFileID())));
+}
+
+SourceLocation firstDeclared(const Decl *D) {
+  const Decl *Pattern = nullptr;
+  if (const auto *Function = dyn_cast<FunctionDecl>(D))
+    Pattern =
+        Function->getTemplateInstantiationPattern(/*ForDefinition=*/false);
+  return (Pattern ? Pattern : D)->getCanonicalDecl()->getLocation();
 }
 
 ir::Linkage linkage(const FunctionDecl *D) {

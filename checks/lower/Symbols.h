@@ -13,6 +13,9 @@ ir::Digest hashUsr(const clang::Decl *D);
 /// Tells apart the copies that source files have of an internal declaration.
 ir::Digest hashSource(const clang::Decl *D);
 
+/// Where it, or the template that it is made from, is first declared.
+clang::SourceLocation firstDeclared(const clang::Decl *D);
+
 ir::Linkage linkage(const clang::FunctionDecl *D);
 
 /// Whether it has a body, or would have one if it were instantiated.

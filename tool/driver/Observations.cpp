@@ -68,9 +68,8 @@ ErrorOr<std::unique_ptr<vfs::File>>
 Observer::openFileForRead(const Twine &Path) {
   auto Opened = ProxyFileSystem::openFileForRead(Path);
   if (!Opened) {
-    const bool IsAbsent =
-        Opened.getError() == std::errc::no_such_file_or_directory;
-    Seen.emplace(Path.str(), IsAbsent ? Nothing : Unreadable);
+    const uint64_t Found = kindOf(ProxyFileSystem::status(Path));
+    Seen.emplace(Path.str(), Found == Kind::File ? Unreadable : Found);
     return Opened;
   }
   Seen.emplace(Path.str(), kindOf((*Opened)->status()));

@@ -1,7 +1,9 @@
 #include "tool/driver/Relations.h"
 #include "tool/driver/Tokens.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -15,41 +17,100 @@ struct Names {
   StringSet<> Declared, Used;
 };
 
+/// Whether a token of a declaration can be the name of something of a user's.
+bool isName(StringRef Word) {
+  return !Word.empty() && (isAlpha(Word.front()) || Word.front() == '_') &&
+         !is_contained({"auto", "bool", "char", "const", "constexpr",
+                        "decltype", "double", "float", "inline", "int", "long",
+                        "noexcept", "operator", "short", "size_t", "unsigned",
+                        "void"},
+                       Word);
+}
+
+/// A declaration without its attributes, template arguments, parameters and
+/// initializers. Each pair of parentheses leaves its '(', and each initializer
+/// its '='.
+SmallVector<StringRef> skeleton(ArrayRef<Token> Head) {
+  SmallVector<StringRef> Kept;
+  bool InInitializer = false;
+  for (unsigned Nesting = 0, Angles = 0; const Token &T : Head) {
+    const StringRef Text = T.Text, Before = Kept.empty() ? "" : Kept.back();
+    if (Nesting || Text == "(" || Text == "[") {
+      const bool IsOutermost = !Nesting && !Angles && !InInitializer;
+      Nesting += (Text == "(" || Text == "[") - (Text == ")" || Text == "]");
+      if (!IsOutermost || Text != "(")
+        continue;
+      const StringRef First = &T == &Head.back() ? "" : (&T)[1].Text;
+      if (is_contained({"__attribute__", "__declspec", "alignas"}, Before))
+        Kept.pop_back();
+      // What begins with a number is no list of parameters.
+      else
+        Kept.push_back(!First.empty() && isDigit(First.front()) ? "=" : "(");
+    } else if (InInitializer) {
+      InInitializer = Text != ",";
+    } else if (Before != "operator" && (Angles || Text == "<")) {
+      if (Text == "<")
+        ++Angles;
+      else if (Text.starts_with(">"))
+        Angles -= std::min<size_t>(Angles, Text.count('>'));
+    } else {
+      InInitializer = Text == "=" && Before != "operator";
+      Kept.push_back(Text);
+    }
+  }
+  return Kept;
+}
+
 /// Whether the brace after \p Head opens a namespace, a class or the like.
 bool opensScope(ArrayRef<Token> Head) {
-  const auto Has = [&](ArrayRef<StringRef> Words) {
-    return any_of(Head,
-                  [&](const Token &T) { return is_contained(Words, T.Text); });
-  };
-  return Has({"namespace", "class", "struct", "union", "extern"}) &&
-         !Has({"(", "="});
+  const SmallVector<StringRef> Shape = skeleton(Head);
+  // A macro before it may have arguments.
+  const auto *Key = find_if(Shape, [](StringRef Word) {
+    return is_contained({"namespace", "class", "struct", "union", "extern"},
+                        Word);
+  });
+  return Key != Shape.end() &&
+         std::none_of(Key, Shape.end(), [](StringRef Word) {
+           return Word == "(" || Word == "=";
+         });
 }
 
 /// Notes what a declaration defines, given its tokens up to a brace or its end.
 void readDeclaration(ArrayRef<Token> Head, bool HasBody, Names &Out) {
   bool IsInitializer = false;
   for (const Token &T : Head) {
-    IsInitializer |= T.Text == "=";
+    // A constructor's initializers may call functions too.
+    IsInitializer |= T.Text == "=" || (T.Text == ":" && &T != Head.begin() &&
+                                       (&T)[-1].Text == ")");
     if (T.IsWord)
       (IsInitializer ? Out.Used : Out.Declared).insert(T.Text);
   }
-  const auto *End = find_if(Head, [](const Token &T) {
-    return is_contained({"(", "=", "["}, T.Text);
-  });
-  const bool IsFunction = End != Head.end() && End->Text == "(";
-  if (Head.empty() ||
-      is_contained({"static", "using", "typedef"}, Head.front().Text) ||
-      (!HasBody && IsFunction && Head.front().Text != "template") ||
-      (!HasBody && !IsInitializer && Head.front().Text == "extern"))
+  const SmallVector<StringRef> Shape = skeleton(Head);
+  const auto Has = [&](StringRef Word) { return is_contained(Shape, Word); };
+  if (Has("static") || Has("using") || Has("typedef") || Has("friend"))
     return;
-  // Attributes and macros have parentheses too, so each name before one counts.
+  if (!HasBody && !Has("=") &&
+      (Has("extern") || (Has("(") && !Has("template"))))
+    return;
+  // An operator is used without its name, but not without a type's.
+  if (Has("operator"))
+    for (const auto &[T, Next] : zip(Head, Head.drop_front()))
+      if (isName(T.Text) && Next.Text != "<" && T.Text != "std")
+        Out.Defined.insert(T.Text);
+  // A pointer to a function has its name in parentheses.
   for (const auto &[T, Next] : zip(Head, Head.drop_front()))
-    if (T.IsWord && IsFunction &&
-        (Next.Text == "(" || (Next.Text == "::" && &Next != &Head.back() &&
-                              (&Next)[1].Text == "operator")))
+    if (!HasBody && T.IsWord && Next.Text == ")" && &Next != &Head.back() &&
+        (&Next)[1].Text == "(")
       Out.Defined.insert(T.Text);
-  if (!IsFunction && End != Head.begin() && End[-1].IsWord)
-    Out.Defined.insert(End[-1].Text);
+  // Macros have parentheses too, so each name before one counts.
+  for (const auto [Index, Word] : enumerate(Shape)) {
+    const StringRef Next = Index + 1 < Shape.size() ? Shape[Index + 1] : "";
+    if (Word == ":")
+      break;
+    if (isName(Word) &&
+        (is_contained({"(", "=", ","}, Next) || (Next.empty() && !Has("("))))
+      Out.Defined.insert(Word);
+  }
 }
 
 Names readNames(StringRef File) {
@@ -73,12 +134,19 @@ Names readNames(StringRef File) {
         Out.Declared.insert(Word.Text);
     } else if (T.Text == "{" || T.Text == ";") {
       readDeclaration(Head, BodyDepth = T.Text == "{", Out);
-    } else if (T.Text != "}") {
+    } else if (T.Text != "}" &&
+               (T.Text != ":" || Head.size() != 1)) { // As in "public:".
       continue;
     }
     Begin = &T + 1;
   }
   return Out;
+}
+
+/// Whether a file that is included is a piece of a source, and no header.
+bool holdsDefinitions(StringRef File) {
+  const StringRef Extension = sys::path::extension(File);
+  return !Extension.contains('h') || Extension == ".hip";
 }
 
 } // namespace
@@ -91,8 +159,10 @@ Relations::Relations(ArrayRef<const Unit *> Sources)
     for (const std::string &File : U->Reach)
       if (!Files.contains(File))
         Files[File] = readNames(File);
-    for (const StringRef Name : Files[U->Source].Defined.keys())
-      Definers[Name].push_back(Index);
+    for (const std::string &File : U->Reach)
+      if (File == U->Source || holdsDefinitions(File))
+        for (const StringRef Name : Files[File].Defined.keys())
+          Definers[Name].push_back(Index);
   }
   // Few of a header's words are of interest, and many files include it.
   StringMap<std::vector<StringRef>> Calls;

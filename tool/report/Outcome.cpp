@@ -112,12 +112,14 @@ void Merger::addErrors(bool All) {
   }
   for (const auto &[U, R] : zip_equal(P.Units, Results)) {
     if (U.IsContext) {
-      if (!R.Errors.empty())
-        Out.Notices.push_back(
-            {{U.Source},
-             Notice::Note,
-             "calls into and out of this file may not have been followed: " +
-                 R.Errors.front().Message});
+      if (R.Errors.empty())
+        continue;
+      Out.Complete.erase(U.Source);
+      Out.Notices.push_back(
+          {{U.Source},
+           Notice::Note,
+           "calls into and out of this file may not have been followed: " +
+               R.Errors.front().Message});
       continue;
     }
     const size_t Before = Errors.size();
