@@ -12,22 +12,23 @@ using ir::BinaryOp;
 /// A deeper term becomes opaque, which bounds every recursion over terms.
 static constexpr unsigned MaxDepth = 200;
 
-unsigned Terms::Hashing::getHashValue(const Term *T) {
-  uint64_t Hash = T->K * 31 + uint64_t(T->Op) + uint64_t(T->Number) * 257;
-  for (const Term *Operand : T->Operands)
-    Hash = Hash * 1000003 + Operand->Id;
-  return hash_value(Hash);
+static uint64_t hashOf(const Term &T) {
+  uint64_t Hash = uint64_t(T.K) | uint64_t(T.Op) << 8 | T.Ty.Kind << 16 |
+                  T.Ty.Signed << 20 | uint64_t(T.Ty.Bits) << 24;
+  const auto Mix = [&](uint64_t Part) {
+    Hash = (Hash ^ Hash >> 29 ^ Part << 32 ^ Part >> 32) * 0x9E3779B97F4A7C15;
+  };
+  Mix(T.Number);
+  for (const Term *Operand : T.Operands)
+    Mix(Operand->Id);
+  // The largest keys are DenseMap's own.
+  return (Hash ^ Hash >> 32) >> 1;
 }
 
-bool Terms::Hashing::isEqual(const Term *A, const Term *B) {
-  auto IsMarker = [](const Term *T) {
-    return T == getEmptyKey() || T == getTombstoneKey();
-  };
-  if (A == B || IsMarker(A) || IsMarker(B))
-    return A == B;
-  return A->K == B->K && A->Op == B->Op && A->Ty == B->Ty &&
-         A->Number == B->Number && A->Operands == B->Operands &&
-         (A->K != Term::Constant || A->Bounds == B->Bounds);
+static bool areEqual(const Term &A, const Term &B) {
+  return A.K == B.K && A.Op == B.Op && A.Ty == B.Ty && A.Number == B.Number &&
+         A.Operands == B.Operands &&
+         (A.K != Term::Constant || A.Bounds == B.Bounds);
 }
 
 const Term *Terms::unique(Term Contents, ArrayRef<const Term *> Operands) {
@@ -49,13 +50,14 @@ const Term *Terms::unique(Term Contents, ArrayRef<const Term *> Operands) {
 
 const Term *Terms::intern(Term Contents, ArrayRef<const Term *> Operands) {
   Contents.Operands = Operands;
-  if (auto Known = Interned.find(&Contents); Known != Interned.end())
-    return *Known;
+  uint64_t Key = hashOf(Contents);
+  for (; const Term *Known = Interned.lookup(Key); ++Key)
+    if (areEqual(*Known, Contents))
+      return Known;
   const Term *New = unique(Contents, Operands);
   if (New->Depth > MaxDepth)
     return intern({New->Bounds, Term::Opaque, {}, New->Ty}, Operands);
-  Interned.insert(New);
-  return New;
+  return Interned[Key] = New;
 }
 
 const Term *Terms::constant(Int Value) {

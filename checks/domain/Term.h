@@ -103,6 +103,8 @@ struct Term {
 class Terms {
 public:
   llvm::BumpPtrAllocator Arena;
+  /// How many terms the searches for witnesses have looked at.
+  uint64_t SearchEffort = 0;
 
   const Term *constant(Int Value);
   const Term *truth(bool Value) { return constant(Value); }
@@ -161,11 +163,8 @@ private:
   std::optional<std::pair<const Term *, const Term *>>
   indicesInOneArray(const Term *Left, const Term *Right);
 
-  struct Hashing : llvm::DenseMapInfo<const Term *> {
-    static unsigned getHashValue(const Term *T);
-    static bool isEqual(const Term *A, const Term *B);
-  };
-  llvm::DenseSet<const Term *, Hashing> Interned;
+  /// By their hash, so that a lookup touches no term but the one that it finds.
+  llvm::DenseMap<uint64_t, const Term *> Interned;
   llvm::StringMap<const Term *> Members;
   /// Comparisons that were pushed into the branches of a choice.
   llvm::DenseMap<std::tuple<unsigned, const Term *, const Term *>, const Term *>

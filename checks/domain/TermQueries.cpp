@@ -47,6 +47,8 @@ static bool isNamed(const Term *Key, StringRef Name) {
 }
 
 std::string spell(const Term *T) {
+  if (!T)
+    return "";
   T = uncast(T);
   if (T->K == Term::Constant)
     return toString(T->Bounds.Lo);

@@ -1,5 +1,5 @@
 #include "checks/domain/Witness.h"
-#include "llvm/ADT/EquivalenceClasses.h"
+#include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 using namespace llvm;
@@ -9,50 +9,58 @@ namespace hiptidy::domain {
 using ir::BinaryOp;
 
 std::optional<Witness> Witness::find(const Path &P, const Term *Goal,
-                                     ArrayRef<const Term *> Related) {
+                                     ArrayRef<const Term *> Related,
+                                     uint64_t *Effort) {
   if (P.range(Goal).Hi == 0)
     return std::nullopt;
   // Most goals fail by themselves, and the path can be far larger.
   Witness W(P);
   W.Conditions = {Goal};
-  if (!W.search())
-    return std::nullopt;
-  W.Conditions.clear();
-  W.slice(Goal, Related);
-  return W.search() ? std::optional(std::move(W)) : std::nullopt;
+  bool IsFound = W.search();
+  if (IsFound) {
+    W.Conditions.clear();
+    W.slice(Goal, Related);
+    IsFound = W.search();
+  }
+  if (Effort)
+    *Effort += W.Visits;
+  return IsFound ? std::optional(std::move(W)) : std::nullopt;
 }
 
 void Witness::slice(const Term *Goal, ArrayRef<const Term *> Related) {
-  // A term is linked with its operands, and so with whatever shares them.
-  EquivalenceClasses<const Term *> Linked;
-  DenseSet<const Term *> Seen;
-  auto Link = [&](const Term *Root) {
-    Linked.insert(Root);
-    walk(Root, [&](const Term *T) {
-      if (!Seen.insert(T).second || T->K == Term::Select || T->isIdentity())
-        return false;
-      for (const Term *Operand : T->Operands)
-        if (Operand->K != Term::Constant)
-          Linked.unionSets(T, Operand);
-      return true;
-    });
-  };
-  Link(Goal);
-  auto Seed = [&](const Term *Root) {
-    // A test of a whole object bears on its members.
-    for (const Term *Variable : variables(Root))
-      for (const Term *T = Variable; T; T = container(T))
-        Linked.unionSets(Goal, T);
-  };
-  Seed(Goal);
-  for_each(Related, Seed);
+  // Each term belongs to the first condition that has it, and links that one
+  // with any other that has it too. The goal is number 0.
+  SmallVector<const Term *> All = {Goal};
   for (const Path *Step = P; Step->Parent; Step = Step->Parent)
-    Link(Step->Condition);
-
-  Conditions.push_back(Goal);
-  for (const Path *Step = P; Step->Parent; Step = Step->Parent)
-    if (Linked.isEquivalent(Goal, Step->Condition))
-      Conditions.push_back(Step->Condition);
+    All.push_back(Step->Condition);
+  IntEqClasses Linked(All.size());
+  DenseMap<const Term *, unsigned> Owners;
+  SmallVector<const Term *, 32> Work;
+  const auto Claim = [&](unsigned Number) {
+    while (!Work.empty()) {
+      const Term *T = Work.pop_back_val();
+      if (T->K == Term::Constant)
+        continue;
+      const auto [Owner, IsNew] = Owners.try_emplace(T, Number);
+      if (!IsNew)
+        Linked.join(Owner->second, Number);
+      else if (T->K != Term::Select && !T->isIdentity())
+        append_range(Work, T->Operands);
+      // A test of a whole object bears on its members.
+      else if (const Term *Whole = Number ? nullptr : container(T))
+        Work.push_back(Whole);
+    }
+  };
+  for (const Term *Root : Related)
+    append_range(Work, variables(Root));
+  for (const auto [Number, Condition] : enumerate(All)) {
+    Work.push_back(Condition);
+    Claim(Number);
+  }
+  Visits += Owners.size();
+  for (const auto [Number, Condition] : enumerate(All))
+    if (Linked.findLeader(Number) == 0)
+      Conditions.push_back(Condition);
 }
 
 Range Witness::domain(const Term *Variable) const {
@@ -161,6 +169,7 @@ bool Witness::search() {
   size_t Evaluations = 0;
   auto Invalidate = [&] {
     Evaluations += Computed.size();
+    Visits += Computed.size();
     Computed.clear();
   };
   for (unsigned Round = 0; Round < Restarts; ++Round) {

@@ -17,8 +17,10 @@ public:
   /// Only the conditions that are linked to \p Goal or \p Related through
   /// shared variables are solved for; the others are taken to be satisfiable.
   /// Inputs are not negative, and the witness does not rely on an overflow.
+  /// The terms that it looks at are added to \p Effort.
   static std::optional<Witness> find(const Path &P, const Term *Goal,
-                                     llvm::ArrayRef<const Term *> Related = {});
+                                     llvm::ArrayRef<const Term *> Related = {},
+                                     uint64_t *Effort = nullptr);
 
   /// The mathematical value of a term, with nothing wrapped.
   Int value(const Term *T);
@@ -59,6 +61,7 @@ private:
   bool Wrapping = false;
   bool IsUndefined = false;
   int Fuel = 0;
+  uint64_t Visits = 0;
   std::minstd_rand Random;
 };
 

@@ -53,7 +53,8 @@ Value Interpreter::call(ir::FunctionId Id, Values Args, ir::Type Result) {
     IsExhausted = true;
     return skip(Id, Args, Result);
   }
-  return enter(Id, Args);
+  return Facts[Id].has(Summary::Launches) ? enter(Id, Args)
+                                          : callService(Id, Args, Result);
 }
 
 Value Interpreter::enter(ir::FunctionId Id, Values Args) {

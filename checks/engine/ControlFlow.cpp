@@ -23,9 +23,9 @@ void Interpreter::gather(Reg At) {
 }
 
 void Interpreter::join(States &Arrived) {
-  const uint32_t Terms = Make.size();
+  const size_t Bytes = Make.Arena.getBytesAllocated();
   Now = Arrived.size() == 1 ? std::move(Arrived.front()) : State::join(Arrived);
-  Steps += Make.size() - Terms;
+  Steps += (Make.Arena.getBytesAllocated() - Bytes) / (4 * sizeof(Term));
 }
 
 void Interpreter::iterate(Reg Head, Reg End) {
@@ -58,6 +58,8 @@ void Interpreter::leave(const ir::Instruction &I) {
     Now->store(slot(A, A.Slots.size() - 1), Result, I.Ty);
     if (!A.Call->Caller && !IsRehearsing) {
       noteSiblings(Result);
+      if (!I.Ty.isInteger())
+        handOut(Result.T);
       if (I.Ty.Kind >= ir::Type::Stream)
         Out.Handouts.push_back({event(), Result, I.Ty.Kind == ir::Type::Event});
     }
@@ -103,7 +105,7 @@ void Interpreter::runRange(Reg Begin, Reg End, bool IsLoopBody) {
 /// The first iterations run one by one, and keep every value exact. Then one
 /// pass, with the variables that change widened, stands for all the others.
 void Interpreter::runLoop(Reg Head, Reg End) {
-  constexpr unsigned MaxCounted = 130, MaxOpen = 4;
+  constexpr unsigned MaxCounted = 130, MaxOpen = 4, MaxCostlyDepth = 6;
   const SaveAndRestore Inside(LoopDepth, LoopDepth + 1);
   const SaveAndRestore Outer(Active->LoopIsCounted);
   const uint64_t Start = Steps;
@@ -113,6 +115,11 @@ void Interpreter::runLoop(Reg Head, Reg End) {
     iterate(Head, End);
     if (!Now)
       return;
+    // Each level of loops doubles the work.
+    if (Steps > StepLimit && LoopDepth > MaxCostlyDepth) {
+      IsExhausted = true;
+      return Now.reset();
+    }
     const uint64_t Spent = Steps - Start;
     const bool IsCostly = Spent > budget::CountedLoop / 2 || Steps > StepLimit;
     // Two iterations show what one device or stream leaves for the next.

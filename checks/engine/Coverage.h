@@ -13,6 +13,8 @@ namespace hiptidy::engine {
 struct Coverage {
   /// The functions that use HIP and were entered.
   std::vector<uint64_t> Reached;
+  /// Those whose address was handed to code that is not seen.
+  std::vector<uint64_t> Escaped;
   /// The entry points that ran out of budget.
   std::vector<uint64_t> Exhausted;
   /// Globals, each with an entry point that keeps the current device in it.

@@ -1,5 +1,6 @@
 #include "checks/engine/Engine.h"
 #include "checks/engine/Interpreter.h"
+#include "checks/engine/Verdict.h"
 
 using namespace llvm;
 
@@ -21,10 +22,12 @@ Coverage interpret(const Summaries &Facts, const Task &Work,
     for (const ir::FunctionId Id : Machine.Reached)
       if (Facts[Id].has(Summary::UsesHip) && Reached.insert(Id).second)
         Result.Reached.push_back(P.Functions[Id].Identity);
+    for (const ir::FunctionId Id : Machine.Escaped)
+      Result.Escaped.push_back(P.Functions[Id].Identity);
     if (Entry.After)
       continue;
     const ir::Digest Self = P.Functions[Entry.Function].Identity;
-    if (Machine.IsExhausted)
+    if (Machine.IsExhausted || hasSearchedTooLong(T.Make))
       Result.Exhausted.push_back(Self);
     for (const uint32_t Global : Machine.FrozenGlobals)
       Result.Freezers.emplace_back(P.Globals[Global].Identity, Self);

@@ -150,6 +150,16 @@ std::optional<Value> Interpreter::apply(const hip::Entry &Api, Values Args) {
   return Value{Make.constant(0)};
 }
 
+static size_t argumentsRead(const hip::Entry &Api) {
+  using enum hip::Effect;
+  const bool ReadsTwo =
+      is_contained({Derive, QueryAttribute, QueryBlockSize, QueryCapture},
+                   Api.Does) ||
+      Api.Name.starts_with("hipStreamCreateWith");
+  const bool ReadsOne = !is_contained({None, BeginGroup, EndGroup}, Api.Does);
+  return std::max({Api.Stream + 1, Api.Event + 1, ReadsTwo ? 2 : ReadsOne});
+}
+
 Value Interpreter::callHip(ir::FunctionId Id, Values Args, ir::Type Result) {
   const ir::Function &F = Program.Functions[Id];
   if (const hip::LaunchForm *Form = Facts[Id].Launch) {
@@ -164,7 +174,7 @@ Value Interpreter::callHip(ir::FunctionId Id, Values Args, ir::Type Result) {
 
   const hip::Entry *Api = Facts[Id].Api;
   // A project may declare a function of a newer HIP, and get it wrong.
-  if (Api && int(Args.size()) <= std::max(Api->Stream, Api->Event))
+  if (Api && Args.size() < argumentsRead(*Api))
     Api = nullptr;
   if (Api && !IsRehearsing) {
     ApiCall Call{event(), F.Name, Api, Args};
@@ -184,8 +194,13 @@ Value Interpreter::callHip(ir::FunctionId Id, Values Args, ir::Type Result) {
   if (std::optional<Value> Status = Api ? apply(*Api, Args) : std::nullopt)
     return *Status;
   forgetArguments(&F, Args, {});
+  // hipMemcpyDeviceToHost is 2.
+  if (StringRef(F.Name).starts_with("hipMemcpyDtoH") ||
+      (is_contained({"hipMemcpy", "hipMemcpyAsync"}, F.Name) &&
+       Args.size() > 3 && Args[3]->isConstant(2)))
+    forget(Args[0].T, Make.symbol(Source::ProgramArgument, ir::Int64));
   // So that a buffer which is allocated on first use is not allocated again.
-  if (StringRef(F.Name).contains_insensitive("alloc") &&
+  if (StringRef(F.Name).contains_insensitive("alloc") && !Args.empty() &&
       !F.Parameters.empty() && F.Parameters.front().Mutable &&
       !StringRef(F.Name).contains("3D"))
     Now->store(Args[0].T,

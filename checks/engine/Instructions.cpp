@@ -1,6 +1,7 @@
 // The instructions that compute a value and go on to the next.
 
 #include "checks/engine/Interpreter.h"
+#include "checks/hip/Limits.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
@@ -79,6 +80,10 @@ Value Interpreter::arithmetic(const ir::Instruction &I, Value Left,
   const Term *Named = Result->K == Term::Not ? (*Result)[0] : Result;
   if (!Named->Where)
     Named->Where = here();
+  if (Named->is(ir::BinaryOp::Less) &&
+      (*Named)[0]->HasInput != (*Named)[1]->HasInput &&
+      (*Named)[(*Named)[0]->HasInput]->Bounds.Hi > hip::MaxThreadsPerBlock)
+    Out.Comparisons[Named].push_back({here(), Active->Call, Events});
   if (I.Ty == ir::Bool)
     return {Result};
   const Origin *Step =
@@ -169,7 +174,16 @@ void Interpreter::store(Value Address, Value Content, ir::Type Ty) {
     Content = Make.extend(Content, Origin::Assign, here(), Address.T);
   if (Root && Root->K == Term::Static && Root->Number >= 0) {
     HasWrittenStatic = true;
-    if (Content->HasAnswer && Ty.isInteger())
+    // A stream or a callback may be set up for other entry points, too.
+    const auto CallsHip = [&](const Term *T) {
+      return T->K == Term::Function &&
+             Facts[T->Number].has(Summary::UsesHip | Summary::Observed);
+    };
+    if ((Content->HasAnswer && Ty.isInteger()) || CallsHip(Content.T) ||
+        (Content->K == Term::Handle && Ty.Kind >= ir::Type::Stream) ||
+        any_of(Content->Entries, [&](const domain::Cell &Entry) {
+          return Entry.Key->Name == ir::CallMember && CallsHip(Entry.Content.T);
+        }))
       FrozenGlobals.insert(Root->Number);
   }
   Now->store(Address.T, Content, Ty);

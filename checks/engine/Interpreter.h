@@ -34,8 +34,10 @@ inline constexpr uint64_t CountedLoop = 12'000, OpenLoop = 600;
 inline constexpr uint64_t Repetition = 100'000;
 /// Nor, at any time, is one that weighs more than this.
 inline constexpr uint32_t Light = 4'000;
+/// A function that launches nothing is run only thrice if it takes longer.
+inline constexpr uint64_t Service = 2'500;
 /// The bytes of one entry point's values. Past twice that, no call is entered.
-inline constexpr size_t Memory = 300'000'000;
+inline constexpr size_t Memory = 200'000'000;
 inline constexpr unsigned CallDepth = 2'000;
 } // namespace budget
 
@@ -51,6 +53,8 @@ public:
 
   /// The functions that were entered while events were being recorded.
   llvm::SetVector<ir::FunctionId> Reached;
+  /// Those whose address the entry point hands to code that is not seen.
+  llvm::SetVector<ir::FunctionId> Escaped;
   bool IsExhausted = false;
   /// The globals in which an answer of hipGetDevice was stored.
   llvm::SetVector<uint32_t> FrozenGlobals;
@@ -124,6 +128,8 @@ private:
 
   // Reuse.cpp
   bool isKnownCall(ir::FunctionId Id, Values Args);
+  Value callService(ir::FunctionId Id, Values Args, ir::Type Result);
+  bool mayBeCapturing();
 
   // OpaqueCalls.cpp
   Value callOpaque(const ir::Function *F, Values Args, ir::Type Result);
@@ -136,6 +142,7 @@ private:
                        llvm::ArrayRef<const Term *> From);
   void forget(const Term *Pointer, const Term *Replacement);
   void escape(const Term *T, unsigned Depth);
+  void handOut(const Term *T);
   void runDetached(ir::FunctionId Id, Value Object);
   void distrust(llvm::ArrayRef<const Term *> Tested);
 
@@ -190,6 +197,8 @@ private:
   /// The step at which calls that have nothing to do with HIP stop being
   /// entered, or 0 outside such a call.
   uint64_t HelperLimit = 0;
+  /// The steps of the calls that were past budget::Service.
+  uint64_t CostlySteps = 0;
   unsigned Events = 0, Loops = 0, LoopDepth = 0, Threads = 0, Thread = 0;
   /// Whether functions that were entered before are skipped.
   bool IsSkimming = false;

@@ -74,7 +74,8 @@ void Interpreter::launch(const hip::LaunchForm &Form, Values Args,
   };
   auto PositionOf = [&](int Index) {
     const bool IsWritten = Executing->Op == ir::Opcode::Call &&
-                           Executing->Where && Index != hip::NoArgument &&
+                           Executing->Where &&
+                           size_t(Index) < Executing->Operands.size() &&
                            Form.Passing <= Layout::ScalarArguments;
     return IsWritten
                ? Active->Call->Function->Body[Executing->Operands[Index]].Where
@@ -89,7 +90,8 @@ void Interpreter::launch(const hip::LaunchForm &Form, Values Args,
 
   L.Status = Status;
   if (Form.passesArgumentsDirectly()) {
-    L.KernelArguments = Args.drop_front(Form.KernelArguments);
+    L.KernelArguments =
+        Args.drop_front(std::min<size_t>(Form.KernelArguments, Args.size()));
   } else if (Form.KernelArguments != hip::NoArgument) {
     for (unsigned Index = 0; Index < MaxArguments; ++Index) {
       const Value Address = pointee(Argument(Form.KernelArguments), Index);

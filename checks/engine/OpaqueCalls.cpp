@@ -75,6 +75,17 @@ void Interpreter::runDetached(ir::FunctionId Id, Value Object) {
   enter(Id, Args);
 }
 
+/// Notes the functions that a value points to, itself or by its members.
+void Interpreter::handOut(const Term *T) {
+  walk(T, [&](const Term *Part) {
+    if (Part->K == Term::Function && Facts[Part->Number].has(Summary::Launches))
+      Escaped.insert(Part->Number);
+    for (const domain::Cell &Member : Part->Entries)
+      handOut(Member.Content.T);
+    return Part->K == Term::Choice && !Part->isBoolean();
+  });
+}
+
 /// Unseen code has been given \p T, and with it what the pointers in it lead
 /// to.
 void Interpreter::escape(const Term *T, unsigned Depth) {
@@ -149,6 +160,9 @@ std::optional<Value> Interpreter::access(const ir::Function &F, Values Args,
 Value Interpreter::callOpaque(const ir::Function *F, Values Args,
                               ir::Type Result) {
   forgetProgress(F, Args);
+  for (const Value &Arg : Args)
+    if (Arg->K == Term::Function)
+      handOut(Arg.T);
   const bool IsValidator = F && ir::namesValidator(baseName(*F));
   if (F && !IsValidator)
     if (std::optional<Value> Part = access(*F, Args, Result))

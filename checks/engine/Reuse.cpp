@@ -43,6 +43,53 @@ struct Shape {
 
 } // namespace
 
+bool Interpreter::mayBeCapturing() {
+  return any_of(capturingStreams(), [](const domain::Cell &Stream) {
+    return Stream.Content->Bounds.Hi >= FirstCapture;
+  });
+}
+
+/// Every launcher of a library calls the code that sets up devices and pools.
+/// Where that is intricate, all that it leaves in the state is ballast, unless
+/// it makes streams or a capture is on.
+Value Interpreter::callService(ir::FunctionId Id, Values Args,
+                               ir::Type Result) {
+  constexpr unsigned MaxRuns = 3;
+  const bool IsCapturing = mayBeCapturing();
+  const size_t Key = hash_combine(Id, IsCapturing);
+  if (const auto Runs = PlainCalls.find(Key);
+      Runs != PlainCalls.end() && Runs->second >= MaxRuns)
+    return skip(Id, Args, Result);
+
+  const State Before = *Now;
+  const uint64_t Start = Steps - CostlySteps;
+  const size_t Calls = Out.Calls.size(), Launched = Out.Launches.size(),
+               Entered = Reached.size();
+  const unsigned Recorded = Events;
+  const Value Returned = enter(Id, Args);
+  const uint64_t Own = Steps - CostlySteps - Start;
+  if (Own <= budget::Service)
+    return Returned;
+  // What is left of its caller without it may well be cheap.
+  CostlySteps += Own;
+  // It may launch through a callback.
+  if (Out.Launches.size() > Launched)
+    return Returned;
+  ++PlainCalls[Key];
+  if (IsCapturing || IsRehearsing || Facts[Id].has(Summary::Captures) ||
+      any_of(drop_begin(Out.Calls, std::min(Calls, Out.Calls.size())),
+             [](const ApiCall &Call) {
+               return Call.Api->Does == hip::Effect::Create;
+             }))
+    return Returned;
+  PlainCalls[Key] = MaxRuns;
+  Now = Before;
+  Out.rewind(Recorded);
+  while (Reached.size() > Entered)
+    Reached.pop_back();
+  return skip(Id, Args, Result);
+}
+
 bool Interpreter::isKnownCall(ir::FunctionId Id, Values Args) {
   constexpr size_t SmallBody = 150;
   const ir::Function &F = Program.Functions[Id];
@@ -51,7 +98,8 @@ bool Interpreter::isKnownCall(ir::FunctionId Id, Values Args) {
   const bool IsHeavy = Callee.Weight > budget::Light;
   const bool ChangesState = Callee.has(Summary::SetsDevice | Summary::Captures);
   if (IsRehearsing || F.Result.Kind >= ir::Type::Stream ||
-      !(IsHeavy || (IsLate && !ChangesState && F.Body.size() > SmallBody)))
+      !(IsHeavy || (IsLate && (Callee.IsEntryPoint ||
+                               (!ChangesState && F.Body.size() > SmallBody)))))
     return false;
 
   Shape Call{hash_value(Id)};
@@ -60,12 +108,16 @@ bool Interpreter::isKnownCall(ir::FunctionId Id, Values Args) {
   if (const Term *Device = device().T;
       Device->From != Source::EntryDevice && Device->Bounds.Lo >= 0)
     Call.addSpecial(Device->Id);
-  for (const domain::Cell &Stream : capturingStreams())
-    if (Stream.Content->Bounds.Hi >= FirstCapture)
-      Call.addSpecial(Stream.Content->Bounds.Hi);
+  const bool IsCapturing = mayBeCapturing();
+  if (IsCapturing)
+    Call.addSpecial(Out.Captures.size());
   if (HasCreated || Thread)
     Call.addSpecial(Thread);
 
+  // What only this caller could show is not worth a large tree's blowing up.
+  if (IsLate && Callee.IsEntryPoint && Callee.has(Summary::Launches) &&
+      !IsCapturing)
+    return true;
   if (!IsHeavy || !Call.IsPlain)
     return IsLate && ++OtherCalls[Call.Hash] > 2;
   return Callee.IsEntryPoint || ++PlainCalls[Call.Hash] > 2;

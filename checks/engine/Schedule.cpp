@@ -9,7 +9,8 @@ namespace hiptidy::engine {
 using domain::Source;
 
 Schedule::Schedule(const Summaries &Facts)
-    : Facts(Facts), P(Facts.Program), Reached(P.Functions.size()) {
+    : Facts(Facts), P(Facts.Program), Reached(P.Functions.size()),
+      Escaped(P.Functions.size()) {
   for (auto [Id, F] : enumerate(P.Functions)) {
     Functions.emplace(F.Identity, Id);
     if (!F.IsSystem && !F.Body.empty() &&
@@ -68,7 +69,10 @@ std::optional<std::vector<Task>> Schedule::nextRound() {
         Entries.push_back({Id, Source::Input});
     break;
   case 1:
-    Entries = leftOvers(/*Called=*/false);
+    for (const ir::FunctionId Id : Candidates)
+      if (Escaped[Id] && !Facts[Id].IsEntryPoint && !P.Functions[Id].IsMethod)
+        Entries.push_back({Id, Source::Input});
+    append_range(Entries, leftOvers(/*Called=*/false));
     break;
   case 2:
     return group(leftOvers(/*Called=*/true));
@@ -133,6 +137,8 @@ std::vector<Task> Schedule::group(ArrayRef<EntryPoint> Entries) const {
 void Schedule::record(const Coverage &Covered) {
   for (const ir::Digest Function : Covered.Reached)
     Reached.set(Functions.at(Function));
+  for (const ir::Digest Function : Covered.Escaped)
+    Escaped.set(Functions.at(Function));
   for (const ir::Digest Function : Covered.Exhausted)
     Exhausted.push_back(Functions.at(Function));
   for (const auto &[Global, Function] : Covered.Freezers)

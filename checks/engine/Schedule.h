@@ -57,7 +57,7 @@ private:
   std::vector<ir::FunctionId> Candidates;
   std::unordered_map<ir::Digest, uint32_t> Functions, Globals;
   std::vector<EntryPoint> Started;
-  llvm::BitVector Reached;
+  llvm::BitVector Reached, Escaped;
   std::vector<ir::FunctionId> Exhausted;
   /// By the identity of the global.
   std::map<ir::Digest, ir::FunctionId> Freezers;

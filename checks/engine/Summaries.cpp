@@ -139,8 +139,14 @@ bool Summaries::isEntryPoint(ir::FunctionId Id) const {
   const bool TakesStream = any_of(F.Parameters, [](const ir::Parameter &P) {
     return P.Ty.Kind == ir::Type::Stream;
   });
+  // It may register a callback that another entry point runs in a capture.
+  const bool Registers = S.has(Summary::UsesGlobals) &&
+                         any_of(F.Body, [](const ir::Instruction &I) {
+                           return I.Op == Opcode::FunctionAddress;
+                         });
   if (F.IsSystem || F.Body.empty() ||
-      !(S.has(Summary::UsesHip) || (S.has(Summary::Observed) && TakesStream)))
+      !(S.has(Summary::UsesHip) ||
+        (S.has(Summary::Observed) && (TakesStream || Registers))))
     return false;
   if (F.Visibility != ir::Linkage::Exported)
     return F.Visibility == ir::Linkage::Inline && (!S.IsCalled || S.IsShared);

@@ -17,6 +17,14 @@ void Trace::rewind(unsigned Last) {
   Rewind(Guesses);
 }
 
+Comparison Trace::lastBefore(const Term *Test, const Event &At) const {
+  if (const auto Made = Comparisons.find(Test); Made != Comparisons.end())
+    for (const Comparison &One : reverse(Made->second))
+      if (One.Sequence < At.Sequence)
+        return One;
+  return {Test->Where, At.Stack, 0};
+}
+
 const Term *Trace::property(StringRef Name) {
   auto [Known, IsNew] = Properties.try_emplace(Name);
   if (!IsNew)

@@ -133,6 +133,14 @@ struct Filing : Event {
   Value Stream, Key;
 };
 
+/// A place where the program compares a size with a limit.
+struct Comparison {
+  ir::Position Where;
+  const Frame *In;
+  /// That of the last event before it.
+  unsigned Sequence;
+};
+
 struct Trace {
   explicit Trace(const ir::Program &P) : Program(P) {}
 
@@ -154,6 +162,11 @@ struct Trace {
 
   /// The conversions to a narrower type that a parameter's type asked for.
   llvm::DenseSet<const Term *> NarrowedArguments;
+
+  /// Equal comparisons are one term, wherever they are made.
+  llvm::DenseMap<const Term *, llvm::SmallVector<Comparison, 1>> Comparisons;
+  /// The last that was made before an event.
+  Comparison lastBefore(const Term *Test, const Event &At) const;
 
   /// A property that every query of it gives alike. See hip::deviceProperties.
   const Term *property(llvm::StringRef Name);

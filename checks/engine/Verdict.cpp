@@ -171,6 +171,13 @@ const Term *avoid(Terms &Make, Witness &W, const Term *Test) {
 
 constexpr unsigned MaxAttempts = 3;
 
+std::optional<Witness> search(Terms &Make, const Event &At, const Term *Goal,
+                              ArrayRef<const Term *> Related) {
+  if (hasSearchedTooLong(Make))
+    return std::nullopt;
+  return Witness::find(*At.Path, Goal, Related, &Make.SearchEffort);
+}
+
 /// The terms that \p Size can be, but for conversions.
 SmallPtrSet<const Term *, 8> aliases(const Term *Size) {
   SmallPtrSet<const Term *, 8> Found;
@@ -269,6 +276,11 @@ const Term *findObstacle(Witness &W, const Term *Size) {
 
 } // namespace
 
+bool hasSearchedTooLong(const Terms &Make) {
+  constexpr uint64_t Base = 10'000'000, PerTerm = 40;
+  return Make.SearchEffort > Base + PerTerm * Make.size();
+}
+
 const Term *isKnown(Terms &Make, const Term *T) {
   auto Rule = [&](const Term *Part, ConditionBuilder &Known) {
     if (!isComputed(Part))
@@ -318,7 +330,7 @@ const Term *follows(Terms &Make, const Event &Earlier, const Event &Later) {
 std::optional<Witness> findCase(Terms &Make, const Event &At, const Term *Goal,
                                 ArrayRef<const Term *> Subjects) {
   for (unsigned Attempt = 0; Attempt < MaxAttempts; ++Attempt) {
-    std::optional<Witness> W = Witness::find(*At.Path, Goal, Subjects);
+    std::optional<Witness> W = search(Make, At, Goal, Subjects);
     if (!W)
       break;
     const Term *Obstacle = nullptr;
@@ -342,7 +354,7 @@ std::optional<Violation> findViolation(Terms &Make, const Event &At,
   const bool IsCertain = At.Path->range(Goal).Lo == 1;
   Goal = Make.both(Goal, isKnown(Make, Size));
   for (unsigned Attempt = 0; Attempt < MaxAttempts; ++Attempt) {
-    std::optional<Witness> W = Witness::find(*At.Path, Goal, Size);
+    std::optional<Witness> W = search(Make, At, Goal, Size);
     if (!W)
       break;
     const Term *Input = minimise(*W, Size, Preferred);
@@ -352,6 +364,7 @@ std::optional<Violation> findViolation(Terms &Make, const Event &At,
     }
     // An input that only chooses between constants is not the size.
     const bool FromInput =
+        Input &&
         W->value(takes(Make, Size, [](const Term *T) { return T->HasInput; }));
     Violation V{FromInput ? Violation::Unchecked : Violation::Sometimes,
                 std::move(*W), Input};

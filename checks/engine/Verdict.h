@@ -12,6 +12,9 @@ namespace hiptidy::engine {
 using domain::Witness;
 using TermTest = llvm::function_ref<bool(const Term *)>;
 
+/// Whether the searches in a trace have spent their budget. Any more then fail.
+bool hasSearchedTooLong(const domain::Terms &Make);
+
 /// The condition under which no unknown value goes into \p T.
 const Term *isKnown(domain::Terms &Make, const Term *T);
 

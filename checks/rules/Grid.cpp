@@ -155,6 +155,22 @@ static std::optional<GridFault> findTooManyBlocks(RuleContext &C,
   return GridFault{std::move(*V), *Limit, false};
 }
 
+/// Whether a test that lets through as many blocks as an int holds was meant to
+/// protect this launch, from an input that a GPU has the memory for.
+static bool isMeantAsGuard(RuleContext &C, const Dimension &D, Violation &V) {
+  constexpr Int LargestData = Int(1) << 34;
+  const engine::Frame *Tester = C.Events.lastBefore(V.Test, D.L).In;
+  const engine::Frame *Call = D.L.Stack;
+  while (Call && Call != Tester)
+    Call = Call->Caller;
+  Int Largest = 0;
+  V.Example.walkTaken(D.Blocks, [&](const Term *T) {
+    if (T->HasInput)
+      Largest = std::max(Largest, V.Example.value(T));
+  });
+  return Call && Largest <= LargestData;
+}
+
 static std::optional<GridFault> findTooManyWorkItems(RuleContext &C,
                                                      const Dimension &D) {
   const std::optional<hip::Limit> Limit =
@@ -191,6 +207,9 @@ static std::optional<GridFault> findTooManyWorkItems(RuleContext &C,
       Make, D.L, Size, Make.both(Make.above(Items, Limit->Max), IsBlock));
   if (!V || !(C.Settings.Strict || isEvident(*V, true)))
     return std::nullopt;
+  if (!C.Settings.Strict && V->Why == Violation::WideGuard &&
+      V->Bound >= INT32_MAX - 1 && !isMeantAsGuard(C, D, *V))
+    return std::nullopt;
   // The caller may never pass so large a block.
   if (!C.Settings.Strict && Threads->HasInput && V->Why != Violation::Always &&
       V->Bound < INT32_MAX - 1)
@@ -201,28 +220,23 @@ static std::optional<GridFault> findTooManyWorkItems(RuleContext &C,
 namespace {
 struct History {
   std::set<std::pair<ir::Position, hip::Axis>> Judged;
-  /// By entry point, place, axis, size, block and the size's bound.
-  std::map<std::tuple<const ir::Function *, ir::Position, hip::Axis, uint32_t,
-                      uint32_t, Int>,
-           unsigned>
-      Searches;
+  /// What the searches that found nothing have cost.
+  std::map<std::pair<ir::Position, hip::Axis>, uint64_t> Spent;
 };
 } // namespace
 
 std::optional<GridFault> findGridFault(RuleContext &C, const Dimension &D) {
   // The first fault at a place stands for all, and is the same for each check.
-  auto &[Judged, Searches] = C.memory<History>();
+  auto &[Judged, Spent] = C.memory<History>();
   const ir::Position Where = D.site().Where;
   if (D.Blocks->isConstant(1) || Judged.contains({Where, D.A}))
     return std::nullopt;
-  // A call tree reaches one launch many times with one size, known alike.
-  constexpr unsigned MaxSearches = 4;
-  const engine::Frame *Entry = D.L.Stack;
-  while (Entry->Caller)
-    Entry = Entry->Caller;
-  if (++Searches[{Entry->Function, Where, D.A, D.Blocks->Id, D.L.Block[D.A]->Id,
-                  D.L.Path->range(D.Blocks).Hi}] > MaxSearches)
+  // A call tree reaches one launch many times, with sizes that are all alike.
+  constexpr uint64_t MostEffort = 100'000;
+  uint64_t &Effort = Spent[{Where, D.A}];
+  if (Effort > MostEffort && D.Blocks->HasInput)
     return std::nullopt;
+  const uint64_t Before = C.Make.SearchEffort;
   // On x the work-item limit comes first for any block of three threads or
   // more.
   const bool ItemsFirst = D.A == hip::X && D.L.Block[D.A]->Bounds.Hi > 2;
@@ -230,6 +244,7 @@ std::optional<GridFault> findGridFault(RuleContext &C, const Dimension &D) {
       ItemsFirst ? findTooManyWorkItems(C, D) : findTooManyBlocks(C, D);
   if (!Fault)
     Fault = ItemsFirst ? findTooManyBlocks(C, D) : findTooManyWorkItems(C, D);
+  Effort += C.Make.SearchEffort - Before;
   if (Fault)
     Judged.emplace(Where, D.A);
   return Fault;
@@ -246,13 +261,14 @@ static std::string otherInputs(Violation &V, const Term *Size) {
   return Text;
 }
 
-void explainSize(FindingBuilder &Out, const Launch &L, Value Size,
-                 Violation &V) {
+void explainSize(RuleContext &C, FindingBuilder &Out, const Launch &L,
+                 Value Size, Violation &V) {
   const Int Actual = V.Example.value(Size.T);
   SmallVector<const Origin *, 8> Steps;
   if (V.Input)
     Steps = storyOf(Size, V.Input);
   if (!Steps.empty()) {
+    Out.cause(spell(V.Input));
     Out.note(
         Steps.front()->Where,
         formatv("{0} {1} here, and the launch goes wrong when it is {2}{3}",
@@ -271,7 +287,7 @@ void explainSize(FindingBuilder &Out, const Launch &L, Value Size,
                        toString(Actual)));
   }
   if (V.Test && V.Why != Violation::Always)
-    Out.note(V.Test->Where,
+    Out.note(C.Events.lastBefore(V.Test, L).Where,
              formatv("this {0} lets up to {1} through",
                      V.Why == Violation::WideClamp ? "clamp" : "test",
                      toString(V.Bound)));
@@ -295,7 +311,7 @@ Scenario describeLaunch(Scenario::Fault Kind, RuleContext &C, const Launch &L,
 
 void explainFault(RuleContext &C, FindingBuilder &Out, const Dimension &D,
                   GridFault &Fault) {
-  explainSize(Out, D.L, D.L.Grid[D.A], Fault.What);
+  explainSize(C, Out, D.L, D.L.Grid[D.A], Fault.What);
   tightenClamp(C, Out, D, Fault);
   Scenario How =
       describeLaunch(Fault.IsWorkItems ? Scenario::Fault::TooManyWorkItems

@@ -43,8 +43,8 @@ std::optional<GridFault> findGridFault(RuleContext &C, const Dimension &D);
 
 /// Adds the notes that lead from the input or constant behind \p Size to the
 /// launch.
-void explainSize(FindingBuilder &Out, const Launch &L, Value Size,
-                 Violation &V);
+void explainSize(RuleContext &C, FindingBuilder &Out, const Launch &L,
+                 Value Size, Violation &V);
 
 /// Whether the kernel is seen not to loop over the blocks that a clamp leaves
 /// out.

@@ -79,7 +79,7 @@ void checkClampWithoutStride(RuleContext &C) {
                                    "the rest of the work is silently skipped, "
                                    "with any HIP release on any GPU",
                                    axisName(A)));
-      explainSize(Out, L, {Count->Value, L.Grid[A].O}, *V);
+      explainSize(C, Out, L, {Count->Value, L.Grid[A].O}, *V);
       Out.note((*uncast(D.Blocks))[0]->Where,
                formatv("it is clamped to {0} here", How.Limit))
           .note(Kernel.Where,

@@ -27,7 +27,7 @@ void checkGridEmpty(RuleContext &C) {
                   "with {3} and on NVIDIA GPUs",
                   axisName(A), V->Why == Violation::Always ? "is" : "can be",
                   D.form(), hip::Releases().str()));
-      explainSize(Out, L, L.Grid[A], *V);
+      explainSize(C, Out, L, L.Grid[A], *V);
       Scenario How =
           describeLaunch(Scenario::Fault::EmptyGrid, C, L, &V->Example);
       How.Axis = A;

@@ -83,7 +83,7 @@ static void checkArithmetic(RuleContext &C, const Dimension &D) {
         FindingBuilder Out =
             warnOfCut(C, D, /*Always=*/false, V->Example.value(D.Blocks));
         V->Test = nullptr;
-        explainSize(Out, D.L, {Exact, Size.O}, *V);
+        explainSize(C, Out, D.L, {Exact, Size.O}, *V);
         Out.note(T->Where, toString(V->Example.value(Exact)) +
                                " does not fit in its type here")
             .advise(

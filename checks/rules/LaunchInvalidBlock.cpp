@@ -47,7 +47,7 @@ static void report(RuleContext &C, const Launch &L, Site At, Value Size,
   for (const hip::Axis A : hip::AllAxes)
     if (L.Block[A]->isConstant(0))
       How.Block[A] = 0;
-  explainSize(Out, L, Size, V);
+  explainSize(C, Out, L, Size, V);
   Out.advise(Advice).reproduce(std::move(How));
 }
 

@@ -42,7 +42,7 @@ static void checkShape(RuleContext &C, const Launch &L,
                                    How.Cluster[A]));
     if (Through)
       explainAttribute(Out, *Through, Attribute::ClusterDimension);
-    explainSize(Out, L, Size, *V);
+    explainSize(C, Out, L, Size, *V);
     Out.advise(Advice).reproduce(std::move(How));
   };
 

@@ -27,7 +27,7 @@ ArrayRef<OptionKey> Options::keys() {
       {"HipVersion", "all"},
       {"Gpu", "any"},
       {"AssumeCaptured", "false"},
-      {"SmallCounts", "head;expert;height;ny;nz"},
+      {"SmallCounts", "head;expert;stream;seqs;height;ny;nz"},
   };
   return Keys;
 }

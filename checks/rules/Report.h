@@ -110,6 +110,8 @@ struct Finding {
   std::optional<Scenario> Reproducer;
   /// Edits that together remove the finding and keep the program's meaning.
   std::vector<Edit> Fix;
+  /// The input that is to blame, as the source spells it, if there is one.
+  std::string Cause;
 };
 
 /// Code that was not analysed, or not in full.

@@ -87,6 +87,12 @@ FindingBuilder &FindingBuilder::advise(const Twine &Message) {
   return note(At.Where, Message);
 }
 
+FindingBuilder &FindingBuilder::cause(StringRef Input) {
+  if (F)
+    F->Cause = Input;
+  return *this;
+}
+
 FindingBuilder &FindingBuilder::reproduce(Scenario How) {
   if (F)
     F->Reproducer = std::move(How);

@@ -48,6 +48,7 @@ public:
   FindingBuilder &reach(const engine::Event &Use, const llvm::Twine &Message);
   /// Says what to do. This comes last.
   FindingBuilder &advise(const llvm::Twine &Message);
+  FindingBuilder &cause(llvm::StringRef Input);
   FindingBuilder &reproduce(Scenario How);
   FindingBuilder &edit(ir::Position Where, llvm::StringRef Old,
                        const llvm::Twine &New);

@@ -15,14 +15,14 @@ HIP_TIDY_RECORD(Scenario, Kind, Call, Detail, Grid, Block, Cluster, Axis, Limit,
                 Mode, OtherThread, Attribute)
 HIP_TIDY_RECORD(Edit, Where, Old, New)
 HIP_TIDY_RECORD(Finding, Check, Where, Message, Notes, Function, Reproducer,
-                Fix)
+                Fix, Cause)
 HIP_TIDY_RECORD(Gap, Why, Where, Message)
 HIP_TIDY_RECORD(Report, Findings, Gaps, Launches)
 HIP_TIDY_RECORD(JobResult, Findings, Covered, Failure)
 HIP_TIDY_RECORD(Options, Strict, AssumeCaptured, Target, SmallCounts)
 
 namespace engine {
-HIP_TIDY_RECORD(Coverage, Reached, Exhausted, Freezers)
+HIP_TIDY_RECORD(Coverage, Reached, Escaped, Exhausted, Freezers)
 } // namespace engine
 
 namespace hip {

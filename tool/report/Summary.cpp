@@ -45,6 +45,20 @@ static void writeCounts(StringRef Heading,
     OS << "hip-tidy: " << Heading << ": " << join(Parts, ", ") << '\n';
 }
 
+/// One input behind many findings is one problem for a maintainer.
+static void writeSharedCauses(ArrayRef<Finding> Findings, raw_ostream &OS) {
+  constexpr size_t Many = 10;
+  std::map<std::pair<StringRef, StringRef>, std::vector<StringRef>> Groups;
+  for (const Finding &F : Findings)
+    if (!F.Cause.empty())
+      Groups[{F.Check, F.Cause}].push_back(F.Where.File);
+  for (auto &[Key, Files] : Groups)
+    if (const size_t Count = Files.size(); Count >= Many)
+      OS << "hip-tidy: " << Count << " of them, in "
+         << counted(unique(Files) - Files.begin(), "file")
+         << ", have one cause: '" << Key.second << "' [" << Key.first << "]\n";
+}
+
 void writeSummary(const Outcome &O, bool Verbose, raw_ostream &OS) {
   for (const Notice &N : O.Notices)
     writeDiagnostic(N.Where, N.Severity, N.Message, OS);
@@ -57,6 +71,7 @@ void writeSummary(const Outcome &O, bool Verbose, raw_ostream &OS) {
      << counted(O.Parsed, "file") << "; "
      << counted(O.Launches.inText(), "launch", "es") << " in the text, "
      << O.Launches.Analysed << " analysed\n";
+  writeSharedCauses(O.Findings, OS);
   if (O.Context)
     OS << "hip-tidy: calls were followed through "
        << counted(O.Context, "more file") << '\n';
