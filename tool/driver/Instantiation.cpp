@@ -1,5 +1,6 @@
 #include "tool/driver/Instantiation.h"
 #include "checks/lower/Lower.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Sema/Sema.h"
 
 using namespace clang;
@@ -38,8 +39,16 @@ static bool callsGenericLambda(const FunctionDecl *D) {
 void instantiateHostCode(Sema &S) {
   // Ending the file has closed its scope, in which builtins are declared.
   S.TUScope = S.getCurScope();
-  while (S.DefineUsedVTables() || !S.PendingInstantiations.empty())
+  // Each round is a level deeper, which Clang cannot see.
+  const unsigned Deepest = S.getLangOpts().InstantiationDepth;
+  for (unsigned Depth = 0;
+       S.DefineUsedVTables() || !S.PendingInstantiations.empty(); ++Depth)
     for (const auto &[D, Use] : std::exchange(S.PendingInstantiations, {})) {
+      if (Depth > Deepest) {
+        S.Diag(Use, diag::err_template_recursion_depth_exceeded)
+            << Deepest << SourceRange(Use);
+        return;
+      }
       if (auto *Variable = dyn_cast<VarDecl>(D))
         S.InstantiateVariableDefinition(Use, Variable);
       else if (const auto *Function = cast<FunctionDecl>(D);

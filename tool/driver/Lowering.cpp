@@ -40,9 +40,10 @@ private:
   bool recall(const Unit &U);
   std::optional<Prefix> recallPrefix(StringRef Key);
   std::vector<Batch> divide(ArrayRef<const Unit *> Stale);
-  void makePrefixes(MutableArrayRef<Batch> Batches);
-  void parse(ArrayRef<Batch> Batches);
-  UnitResult lower(const Unit &U, const Prefix *Start) const;
+  void parse(MutableArrayRef<Batch> Batches);
+  void keep(Batch &B, Expected<std::string> Bytes);
+  void keep(const Unit &U, Expected<std::string> Bytes);
+  UnitResult lower(const Unit &U, const ParseSettings &How) const;
 
   ArrayRef<Unit> Units;
   Workspace &W;
@@ -123,44 +124,14 @@ std::vector<Batch> Lowerer::divide(ArrayRef<const Unit *> Stale) {
     }
   }
   llvm::erase(Alone, nullptr);
-  Batches.push_back({Alone});
+  Batches.insert(Batches.begin(), {Alone});
   return Batches;
 }
 
-void Lowerer::makePrefixes(MutableArrayRef<Batch> Batches) {
-  std::vector<Batch *> Lacking;
-  for (Batch &B : Batches) {
-    if (B.Key.empty())
-      continue;
-    B.Start = recallPrefix(B.Key);
-    if (!B.Start || B.Start->Lines != B.Lines)
-      Lacking.push_back(&B);
-  }
-  runInWorkers(
-      Lacking.size(), With.Limits,
-      [&](size_t I) {
-        const auto Seen = makeIntrusiveRefCnt<Observer>();
-        return ir::encode(
-            precompile(*Lacking[I]->Members.front(), Lacking[I]->Lines, *Seen));
-      },
-      [&](size_t I, Expected<std::string> Bytes) {
-        // The units will meet the same trouble, and say so.
-        if (!Bytes)
-          return consumeError(Bytes.takeError());
-        With.Prefixes.store(Lacking[I]->Key, *Bytes);
-        Lacking[I]->Start = ir::decode<Prefix>(*Bytes);
-      });
-}
-
-UnitResult Lowerer::lower(const Unit &U, const Prefix *Start) const {
-  const auto Seen = makeIntrusiveRefCnt<Observer>();
+UnitResult Lowerer::lower(const Unit &U, const ParseSettings &How) const {
   UnitResult Result;
-  std::optional<ir::Program> Program =
-      parseAndRepair(U, W,
-                     {*Seen, With.TakesShortcuts,
-                      Start && Start->suits(U, *Seen) ? Start : nullptr},
-                     Result);
-  Result.Observed = Seen->pack();
+  std::optional<ir::Program> Program = parseAndRepair(U, W, How, Result);
+  Result.Observed = How.Files.pack();
   if (!Program)
     return Result;
   // Each file gets the name by which other units know it.
@@ -171,34 +142,62 @@ UnitResult Lowerer::lower(const Unit &U, const Prefix *Start) const {
   return Result;
 }
 
-void Lowerer::parse(ArrayRef<Batch> Batches) {
-  std::vector<std::pair<const Unit *, const Prefix *>> Work;
-  for (const Batch &B : Batches)
+void Lowerer::keep(Batch &B, Expected<std::string> Bytes) {
+  // The units will meet the same trouble, and say so.
+  if (!Bytes)
+    return consumeError(Bytes.takeError());
+  With.Prefixes.store(B.Key, *Bytes);
+  B.Start = ir::decode<Prefix>(*Bytes);
+}
+
+void Lowerer::keep(const Unit &U, Expected<std::string> Bytes) {
+  UnitResult &Result = Results[&U - Units.data()];
+  if (Bytes) {
+    With.Results.store(keyOf(U), *Bytes);
+    ir::Reader Input(*Bytes);
+    Input(Result);
+  } else {
+    Result.Inferred = U.Inferred;
+    Result.Errors.push_back(
+        {{U.Source}, "not analysed: " + toString(Bytes.takeError())});
+  }
+  Finished();
+}
+
+/// A unit whose turn comes before its prefix is ready does without.
+void Lowerer::parse(MutableArrayRef<Batch> Batches) {
+  // No unit stands for the making of the prefix.
+  std::vector<std::pair<Batch *, const Unit *>> Work;
+  for (Batch &B : Batches) {
+    if (!B.Key.empty())
+      B.Start = recallPrefix(B.Key);
+    if (!B.Key.empty() && (!B.Start || B.Start->Lines != B.Lines))
+      Work.emplace_back(&B, nullptr);
     for (const Unit *U : B.Members)
-      Work.emplace_back(U, B.Start ? &*B.Start : nullptr);
+      Work.emplace_back(&B, U);
+  }
   // The longest first, so that none is left to run alone at the end.
-  sort(Work, [](const auto &A, const auto &B) {
-    return std::pair(!A.second, A.first->Size) >
-           std::pair(!B.second, B.first->Size);
-  });
+  const auto Urgency = [](const std::pair<Batch *, const Unit *> &Item) {
+    const auto [B, U] = Item;
+    return std::tuple(!U, B->Key.empty(), U ? U->Size : B->Members.size());
+  };
+  sort(Work,
+       [&](const auto &A, const auto &B) { return Urgency(A) > Urgency(B); });
   runInWorkers(
       Work.size(), With.Limits,
       [&](size_t I) {
-        return ir::encode(lower(*Work[I].first, Work[I].second));
+        const auto [B, U] = Work[I];
+        const auto Seen = makeIntrusiveRefCnt<Observer>();
+        if (!U)
+          return ir::encode(
+              precompileAndRepair(*B->Members.front(), B->Lines, *Seen));
+        const bool Suits = B->Start && B->Start->suits(*U, *Seen);
+        return ir::encode(lower(
+            *U, {*Seen, With.TakesShortcuts, Suits ? &*B->Start : nullptr}));
       },
       [&](size_t I, Expected<std::string> Bytes) {
-        const Unit &U = *Work[I].first;
-        UnitResult &Result = Results[&U - Units.data()];
-        if (Bytes) {
-          With.Results.store(keyOf(U), *Bytes);
-          ir::Reader Input(*Bytes);
-          Input(Result);
-        } else {
-          Result.Inferred = U.Inferred;
-          Result.Errors.push_back(
-              {{U.Source}, "not analysed: " + toString(Bytes.takeError())});
-        }
-        Finished();
+        const auto [B, U] = Work[I];
+        U ? keep(*U, std::move(Bytes)) : keep(*B, std::move(Bytes));
       });
 }
 
@@ -216,7 +215,6 @@ std::vector<UnitResult> Lowerer::run() {
   for (MutableArrayRef<Batch> Rest = Batches; !Rest.empty();) {
     const MutableArrayRef<Batch> Some = Rest.take_front(AtOnce);
     Rest = Rest.drop_front(Some.size());
-    makePrefixes(Some);
     parse(Some);
     for (Batch &B : Some)
       B.Start.reset();

@@ -20,12 +20,15 @@ public:
   bool enter(StringRef File) {
     Open.insert(File);
     const Outline &Text = W.Texts.outline(File);
-    const bool GoesOn =
-        all_of(ArrayRef(Text.Includes).take_front(Text.LeadingIncludes),
-               [&](const Include &Wanted) {
-                 const StringRef Header = Targets.lookup(&Wanted);
-                 return Header.empty() ? addInstalled(Wanted) : addOwn(Header);
-               });
+    const bool GoesOn = all_of(
+        ArrayRef(Text.Includes).take_front(Text.LeadingIncludes),
+        [&](const Include &Wanted) {
+          const StringRef Header = Targets.lookup(&Wanted);
+          // A generated header leads to its template.
+          return Header.empty() || U.Inferred.Generated.contains(Wanted.Name)
+                     ? addInstalled(Wanted)
+                     : addOwn(Header);
+        });
     Open.erase(File);
     return GoesOn;
   }

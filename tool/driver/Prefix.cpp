@@ -27,7 +27,10 @@ bool Prefix::suits(const Unit &U, Observer &Files) const {
            lookUp(Name, Parsed.Inferred, Files);
   };
   return !Precompiled.empty() && all_of(Lines, IsInOpening) &&
-         (U.Inferred == Parsed.Inferred || all_of(Sought, LeadsToSame));
+         ((U.Inferred.IncludeDirectories ==
+               Parsed.Inferred.IncludeDirectories &&
+           U.Inferred.Generated == Parsed.Inferred.Generated) ||
+          all_of(Sought, LeadsToSame));
 }
 
 } // namespace hiptidy::driver

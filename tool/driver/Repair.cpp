@@ -59,34 +59,75 @@ static bool raiseStandard(Unit &U, const UnitResult &Failed) {
   return true;
 }
 
+/// Keeps each repair with which \p Parse leaves fewer errors than \p Result
+/// has.
+static void repair(Unit U, const UnitResult &Result,
+                   function_ref<bool(const Unit &)> Parse) {
+  for (const auto Repair : {includeStandardHeaders, restoreWarpSize,
+                            selectNewHipBlas, raiseStandard})
+    if (Unit Repaired = U; !Result.Errors.empty() && U.Given.Language != "c" &&
+                           Repair(Repaired, Result) && Parse(Repaired))
+      U = std::move(Repaired);
+}
+
+/// The unit with the repairs that its prefix has needed.
+static Unit following(Unit U, const Prefix *Start) {
+  if (Start) {
+    U.Inferred.Definitions = Start->Parsed.Inferred.Definitions;
+    U.Inferred.ForcedIncludes = Start->Parsed.Inferred.ForcedIncludes;
+    U.Inferred.Standard = Start->Parsed.Inferred.Standard;
+  }
+  return U;
+}
+
+/// A prefix can cause errors by its repairs, or in a header that is read twice.
+static bool mayOweErrors(const Unit &U, const Prefix &Start,
+                         const UnitResult &Result) {
+  const ArrayRef<Visit> Before = Start.Parsed.Visits;
+  return any_of(Result.Errors, [&](const Problem &Error) {
+    const auto IsItsFile = [&](const Visit &V) {
+      return V.File == Error.Where.File;
+    };
+    return following(U, &Start).Inferred != U.Inferred ||
+           any_of(Before, IsItsFile) || none_of(Result.Visits, IsItsFile);
+  });
+}
+
 std::optional<ir::Program>
 parseAndRepair(Unit U, Workspace &W, ParseSettings How, UnitResult &Result) {
   std::optional<ir::Program> Program;
   std::vector<MissingHeader> Supplied;
   for (bool Again = true; Again; How.Start = nullptr) {
     Result = {};
-    Program = parseUnit(U, How, Result);
-    // No error may be owed to the prefix.
-    Again = How.Start && !Result.Errors.empty();
+    Program = parseUnit(following(U, How.Start), How, Result);
+    Again = How.Start && mayOweErrors(U, *How.Start, Result);
     for (const MissingHeader &Missing : Result.Missing)
       Again |= supplyHeader(U, Supplied.emplace_back(Missing), W);
   }
-  for (const auto Repair : {includeStandardHeaders, restoreWarpSize,
-                            selectNewHipBlas, raiseStandard}) {
-    Unit Repaired = U;
-    if (Result.Errors.empty() || U.Given.Language == "c" ||
-        !Repair(Repaired, Result))
-      continue;
+  repair(U, Result, [&](const Unit &Repaired) {
     UnitResult Retried;
     std::optional<ir::Program> Reparsed = parseUnit(Repaired, How, Retried);
-    if (Retried.Errors.size() < Result.Errors.size()) {
-      U = std::move(Repaired);
-      Result = std::move(Retried);
-      Program = std::move(Reparsed);
-    }
-  }
+    if (Retried.Errors.size() >= Result.Errors.size())
+      return false;
+    Result = std::move(Retried);
+    Program = std::move(Reparsed);
+    return true;
+  });
   Result.Supplied = std::move(Supplied);
   return Program;
+}
+
+Prefix precompileAndRepair(const Unit &Model, ArrayRef<std::string> Lines,
+                           Observer &Files) {
+  Prefix Best = precompile(Model, Lines, Files);
+  repair(Model, Best.Parsed, [&](const Unit &Repaired) {
+    Prefix Retried = precompile(Repaired, Lines, Files);
+    if (Retried.Parsed.Errors.size() >= Best.Parsed.Errors.size())
+      return false;
+    Best = std::move(Retried);
+    return true;
+  });
+  return Best;
 }
 
 } // namespace hiptidy::driver

@@ -12,6 +12,10 @@ namespace hiptidy::driver {
 std::optional<ir::Program>
 parseAndRepair(Unit U, Workspace &W, ParseSettings How, UnitResult &Result);
 
+/// Likewise for precompile.
+Prefix precompileAndRepair(const Unit &Model, llvm::ArrayRef<std::string> Lines,
+                           Observer &Files);
+
 } // namespace hiptidy::driver
 
 #endif // HIP_TIDY_TOOL_DRIVER_REPAIR_H
