@@ -76,10 +76,17 @@ private:
     return true;
   }
 
-  /// Included by itself, such a header would take in one that is half read.
+  /// Included by itself, such a header would take in one that is half read, or
+  /// would miss that one's include guard.
   bool leadsToOpenFile(StringRef Header) {
-    return Followed.insert(Header).second &&
-           any_of(W.Texts.outline(Header).Includes, [&](const Include &Wanted) {
+    if (!Followed.insert(Header).second)
+      return false;
+    const Outline &Text = W.Texts.outline(Header);
+    const auto IsAskedAbout = [&](StringRef File) {
+      return Text.Tested.contains(W.Texts.outline(File).Guard);
+    };
+    return any_of(Open, IsAskedAbout) ||
+           any_of(Text.Includes, [&](const Include &Wanted) {
              const StringRef Next = Targets.lookup(&Wanted);
              return !Next.empty() &&
                     (Open.contains(Next) || leadsToOpenFile(Next));

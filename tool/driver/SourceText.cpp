@@ -96,8 +96,10 @@ static bool hasIncludeGuard(const TokenizedFile &Tokens) {
 static void readOpening(const TokenizedFile &Tokens, Outline &Out) {
   ArrayRef<std::vector<Token>> Rest = Tokens.Directives;
   Out.IsGuarded = hasIncludeGuard(Tokens);
-  if (Out.IsGuarded)
+  if (Out.IsGuarded) {
+    Out.Guard = Rest.front().back().Text;
     Rest = Rest.drop_front(2).drop_back();
+  }
   const bool DefinesGuard = Out.IsGuarded;
   for (const ArrayRef<Token> Directive : Rest) {
     if (Directive.size() < 2 ||
@@ -127,6 +129,9 @@ static Outline readOutline(StringRef File) {
       continue;
     const StringRef Name = Directive.front().Text;
     const ArrayRef<Token> Rest = Directive.drop_front();
+    if (Name.starts_with("if") || Name.starts_with("elif"))
+      for (const Token &T : Rest)
+        Out.Tested.insert(T.Text);
     if (Name.starts_with("if")) {
       readCondition(Rest, Name == "ifndef", Open.emplace_back());
     } else if (Name.starts_with("el") && !Open.empty()) {

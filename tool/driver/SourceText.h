@@ -32,6 +32,9 @@ struct Outline {
   bool HasOnlyIncludes = false;
   /// Whether including it a second time does nothing.
   bool IsGuarded = false;
+  /// The macro of its include guard, if any, and those that its #ifs ask about.
+  std::string Guard;
+  llvm::StringSet<> Tested;
   size_t Size = 0;
 };
 
