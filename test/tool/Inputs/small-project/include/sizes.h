@@ -1,0 +1,2 @@
+#pragma once
+const int Size = 11111;
