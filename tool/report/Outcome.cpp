@@ -36,6 +36,8 @@ private:
   /// The user's files that the run is about, and those that it must leave out.
   std::set<std::string> Files;
   std::set<std::string> Excluded;
+  /// The files that were asked for, and the sources that include one.
+  std::set<std::string> Affected;
   /// The units that the run is about, by their source.
   StringMap<const Unit *> Sources;
   std::vector<Problem> Errors;
@@ -56,7 +58,7 @@ static bool isOptionalLibrary(StringRef Header) {
 }
 
 Error Merger::collectFiles(Configuration &Config) {
-  Files = P.Requested;
+  Files = Affected = P.Requested;
   for (const auto &[U, R] : zip_equal(P.Units, Results)) {
     Expected<const Settings &> S = Config.settingsFor(U.Source);
     if (!S)
@@ -71,6 +73,10 @@ Error Merger::collectFiles(Configuration &Config) {
     };
     if (!U.IsContext)
       Sources[U.Source] = &U;
+    if (any_of(U.Reach, [&](const std::string &File) {
+          return P.Requested.contains(File);
+        }))
+      Affected.insert(U.Source);
     for (const Visit &V : R.Visits)
       Add(V.File);
     // A worker that died did not say which headers it would have read.
@@ -173,7 +179,7 @@ void Merger::addGaps() {
 }
 
 /// A change to one file can cause a finding in another, which then has a note
-/// in the first.
+/// in the first, or in a source that includes the first.
 bool Merger::isWanted(const Finding &F) const {
   const Unit *Home = Sources.lookup(F.Where.File);
   if (Excluded.contains(F.Where.File) ||
@@ -182,7 +188,7 @@ bool Merger::isWanted(const Finding &F) const {
        })))
     return false;
   return Files.contains(F.Where.File) || any_of(F.Notes, [&](const Note &N) {
-           return P.Requested.contains(N.Where.File);
+           return Affected.contains(N.Where.File);
          });
 }
 
