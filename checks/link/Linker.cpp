@@ -18,6 +18,7 @@ public:
 
   void run(uint32_t Profile) {
     std::vector<uint32_t> Classes;
+    Classes.reserve(Unit.Classes.size());
     for (ir::Class &C : Unit.Classes)
       Classes.push_back(import(C));
     for (auto [F, Id] : zip_equal(Unit.Functions, Functions)) {

@@ -241,7 +241,9 @@ Error Planner::selectContext() {
   std::vector<const Unit *> Sources;
   BitVector Linked, Asked;
   for (const std::string &File : Scope) {
-    if (!isSource(kindOf(File)))
+    // A header that no source includes stands as a source.
+    if (!isSource(kindOf(File)) &&
+        !(Candidates.contains(File) && Candidates[File].Selected))
       continue;
     Expected<Candidate &> C = candidate(File);
     if (!C)
