@@ -37,8 +37,9 @@ public:
   void visit(Function &F) {
     In = &F;
     members(*this, F);
-    IsValid &= F.Locals.size() >= F.Parameters.size() &&
-               (!F.IsMethod || !F.Parameters.empty()) && F.Overriders.empty() &&
+    const bool IsUnlinked = F.Overriders.empty() && F.Profiles.empty();
+    IsValid &= IsUnlinked && F.Locals.size() >= F.Parameters.size() &&
+               (!F.IsMethod || !F.Parameters.empty()) &&
                (!F.Class || (F.IsMethod && *F.Class < P.Classes.size()));
   }
   void visit(Global &G) {
