@@ -17,12 +17,17 @@ static bool holds(StringRef Directory, StringRef Name) {
 }
 
 /// What git prints, or nothing if it is absent or fails.
-static std::optional<std::string> git(StringRef Directory,
-                                      ArrayRef<const char *> Arguments) {
+static std::optional<Printed> git(StringRef Directory,
+                                  ArrayRef<const char *> Arguments) {
   // In a hook, git's variables describe another directory than this one.
-  std::vector<std::string> Command = {
-      "/usr/bin/env", "-uGIT_DIR", "-uGIT_WORK_TREE", "-uGIT_INDEX_FILE",
-      "git",          "-C",        Directory.str()};
+  std::vector<std::string> Command = {"/usr/bin/env",
+                                      "-uGIT_DIR",
+                                      "-uGIT_WORK_TREE",
+                                      "-uGIT_INDEX_FILE",
+                                      "LC_ALL=C",
+                                      "git",
+                                      "-C",
+                                      Directory.str()};
   Command.insert(Command.end(), Arguments.begin(), Arguments.end());
   return outputOf(std::move(Command));
 }
@@ -68,12 +73,18 @@ static void walk(StringRef Directory, std::vector<std::string> &Files,
     Unreadable.push_back(Directory.str());
 }
 
-static bool listWithGit(StringRef Directory, std::vector<std::string> &Files) {
-  const std::optional<std::string> Names =
+static bool listWithGit(StringRef Directory, StringRef Root,
+                        std::vector<std::string> &Files,
+                        std::vector<std::string> &Unreadable) {
+  const std::optional<Printed> Names =
       git(Directory,
           {"ls-files", "-z", "--cached", "--others", "--exclude-standard"});
   if (!Names)
     return false;
+  // Git only warns of these, and names them from the top of the work tree.
+  for (StringRef Line : split(Names->Errors, '\n'))
+    if (Line.consume_front("warning: could not open directory '"))
+      Unreadable.push_back(joinPath(Root, Line.rsplit("/': ").first));
   StringMap<bool> BuildOutput;
   const auto IsSkipped = [&](StringRef Parent) {
     const auto [Known, IsNew] = BuildOutput.try_emplace(Parent);
@@ -81,7 +92,7 @@ static bool listWithGit(StringRef Directory, std::vector<std::string> &Files) {
       Known->second = Parent != Directory && isBuildOutput(Parent);
     return Known->second;
   };
-  for (const StringRef Name : split(*Names, '\0')) {
+  for (const StringRef Name : split(Names->Output, '\0')) {
     std::string Path = joinPath(Directory, Name);
     if (Name.empty() ||
         any_of(ancestors(path::parent_path(Path), Directory), IsSkipped))
@@ -89,7 +100,7 @@ static bool listWithGit(StringRef Directory, std::vector<std::string> &Files) {
     if (mayBeFile(Path))
       Files.push_back(std::move(Path));
     else if (holds(Path, ".git") && !fs::is_symlink_file(Path))
-      listWithGit(Path, Files); // A submodule.
+      listWithGit(Path, Path, Files, Unreadable); // A submodule.
   }
   return true;
 }
@@ -97,7 +108,7 @@ static bool listWithGit(StringRef Directory, std::vector<std::string> &Files) {
 std::vector<std::string>
 Project::list(StringRef Directory, std::vector<std::string> &Unreadable) const {
   std::vector<std::string> Found;
-  if (!InGit || !listWithGit(Directory, Found))
+  if (!InGit || !listWithGit(Directory, Root, Found, Unreadable))
     walk(Directory, Found, Unreadable);
   sort(Found);
   Found.erase(unique(Found), Found.end());

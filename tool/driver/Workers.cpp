@@ -1,10 +1,12 @@
 #include "tool/driver/Workers.h"
 #include "tool/driver/Signals.h"
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/raw_ostream.h"
 #include <cstring>
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -164,23 +166,27 @@ void runInWorkers(size_t Count, WorkerLimits Limits,
   Pool(Limits, Work, Done).run(Count);
 }
 
-std::optional<std::string> outputOf(std::vector<std::string> Command) {
+std::optional<Printed> outputOf(std::vector<std::string> Command) {
+  const int Errors = memfd_create("errors", MFD_CLOEXEC);
   const auto Work = [&](size_t, int Pipe) {
     std::vector<char *> Words(Command.size() + 1);
     transform(Command, Words.begin(), [](std::string &S) { return S.data(); });
-    const int Nowhere = open("/dev/null", O_RDWR | O_CLOEXEC);
-    dup2(Nowhere, STDIN_FILENO);
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(Pipe, STDOUT_FILENO);
-    dup2(Nowhere, STDERR_FILENO);
+    dup2(Errors, STDERR_FILENO);
     execvp(Words.front(), Words.data());
     _exit(1);
   };
-  std::optional<std::string> Output;
-  const auto Keep = [&](size_t, Expected<std::string> Bytes) {
-    Output = expectedToOptional(std::move(Bytes));
+  std::optional<Printed> Result;
+  const auto Keep = [&](size_t, Expected<std::string> Output) {
+    if (!Output)
+      return consumeError(Output.takeError());
+    const auto Said = MemoryBuffer::getOpenFile(Errors, "", /*FileSize=*/-1);
+    Result = {std::move(*Output), Said ? (*Said)->getBuffer().str() : ""};
   };
   Pool({.Jobs = 1, .Seconds = 0}, Work, Keep).run(1);
-  return Output;
+  close(Errors);
+  return Result;
 }
 
 } // namespace hiptidy::driver

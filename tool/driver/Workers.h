@@ -25,8 +25,12 @@ void runInWorkers(
     llvm::function_ref<std::string(size_t)> Task,
     llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done);
 
+struct Printed {
+  std::string Output, Errors;
+};
+
 /// What a program on the path prints, or nothing if it is absent or fails.
-std::optional<std::string> outputOf(std::vector<std::string> Command);
+std::optional<Printed> outputOf(std::vector<std::string> Command);
 
 } // namespace hiptidy::driver
 
