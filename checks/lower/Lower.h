@@ -13,6 +13,7 @@ namespace clang {
 class ASTContext;
 class DiagnosticsEngine;
 class FunctionDecl;
+class NamedDecl;
 } // namespace clang
 
 namespace hiptidy::lower {
@@ -32,14 +33,14 @@ bool ignoresBody(const clang::FunctionDecl *D);
 /// Whether this is the user's host code, all of which must be instantiated.
 bool isOwnHostCode(const clang::FunctionDecl *D);
 
-/// Gives a function its body, if the parser has put that off.
-using Instantiator = llvm::function_ref<void(const clang::FunctionDecl *)>;
+/// Defines a function or a class, if the parser has put that off.
+using Instantiator = llvm::function_ref<void(const clang::NamedDecl *)>;
 
 /// Lowers the host code of a parsed file. The result does not refer to the AST.
 /// Code that compile errors may have changed is left out, and listed as such.
 ir::Program lowerTranslationUnit(
     clang::ASTContext &Context, const ErrorLocations &Errors,
-    Instantiator Instantiate = [](const clang::FunctionDecl *) {});
+    Instantiator Instantiate = [](const clang::NamedDecl *) {});
 
 } // namespace hiptidy::lower
 

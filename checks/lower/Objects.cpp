@@ -203,8 +203,11 @@ void BodyBuilder::constructFrom(Reg Address, QualType T, Arguments Args) {
   if (IsCopy || (!Class && Args.size() == 1))
     return store(Address, convert(value(Args[0]), Args[0]->getType(), T),
                  Builder.type(T));
-  if (!Class || !Class->hasDefinition())
+  if (!Class)
     return store(Address, constant(0), Builder.type(T));
+  Builder.Instantiate(Class);
+  if (!Class->hasDefinition())
+    return store(Address, unknown());
 
   if (Class->isAggregate() ||
       (isInStandardLibrary(Class) && identifier(Class) == "pair")) {

@@ -7,8 +7,12 @@ using namespace clang;
 
 namespace hiptidy::driver {
 
-void instantiate(Sema &S, const FunctionDecl *D) {
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast)
+void instantiate(Sema &S, const NamedDecl *Wanted) {
+  if (const auto *Class = dyn_cast<TypeDecl>(Wanted)) {
+    S.isCompleteType(Class->getLocation(), S.Context.getTypeDeclType(Class));
+    return;
+  }
+  const auto *D = cast<FunctionDecl>(Wanted);
   auto *Function = const_cast<FunctionDecl *>(D);
   if (D->isDefined() || D->isTemplated())
     return;

@@ -5,7 +5,7 @@
 #define HIP_TIDY_TOOL_DRIVER_INSTANTIATION_H
 
 namespace clang {
-class FunctionDecl;
+class NamedDecl;
 class Sema;
 } // namespace clang
 
@@ -14,8 +14,9 @@ namespace hiptidy::driver {
 /// For a file that was parsed as a prefix, which leaves all of them pending.
 void instantiateHostCode(clang::Sema &S);
 
-/// Defines a function whose definition is up to the compiler, if it has none.
-void instantiate(clang::Sema &S, const clang::FunctionDecl *D);
+/// Defines a function or a class whose definition is up to the compiler, if it
+/// has none.
+void instantiate(clang::Sema &S, const clang::NamedDecl *Wanted);
 
 } // namespace hiptidy::driver
 

@@ -128,9 +128,19 @@ std::vector<Batch> Lowerer::divide(ArrayRef<const Unit *> Stale) {
   return Batches;
 }
 
+static bool hasUnusedTemplate(const ir::Program &P, StringRef Source) {
+  return any_of(P.Omissions, [&](const ir::Omission &Omitted) {
+    return Omitted.Why == ir::Omission::NeverInstantiated &&
+           P.Files[Omitted.Where.File] == Source;
+  });
+}
+
 UnitResult Lowerer::lower(const Unit &U, const ParseSettings &How) const {
   UnitResult Result;
   std::optional<ir::Program> Program = parseAndRepair(U, W, How, Result);
+  // What instantiates it may be a library's body, which was skipped.
+  if (How.IsLazy && Program && hasUnusedTemplate(*Program, U.Source))
+    Program = parseAndRepair(U, W, {How.Files, /*IsLazy=*/false}, Result);
   Result.Observed = How.Files.pack();
   if (!Program)
     return Result;

@@ -91,7 +91,7 @@ private:
       instantiateHostCode(S);
     if (!Output)
       Program = lower::lowerTranslationUnit(Context, *Errors,
-                                            [&](const FunctionDecl *D) {
+                                            [&](const NamedDecl *D) {
                                               if (IsLazy)
                                                 instantiate(S, D);
                                             });
