@@ -1,6 +1,7 @@
 // The state in which an entry point is called.
 
 #include "checks/engine/Interpreter.h"
+#include "checks/ir/Names.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
@@ -116,8 +117,14 @@ Value Interpreter::prepareObject(const ir::Function &Method, Source From) {
 void Interpreter::findDevicesAtHand(const ir::Function &F, Values Args) {
   for (auto [Index, Parameter, Arg] : enumerate(F.Parameters, Args))
     for (const ir::DeviceMember &Member : Parameter.Devices) {
+      const bool IsSelf = F.IsMethod && Index == 0;
+      // An object's own device is meant for all that its methods do. That of
+      // one of its members is meant only for what that member holds.
+      const Term *Holder = IsSelf || Member.Steps.empty() ? nullptr : Arg.T;
       Value Ordinal = Arg;
-      for (const std::string &Step : Member.Steps)
+      for (const auto [Depth, Step] : enumerate(Member.Steps)) {
+        if (IsSelf && Depth == 2 && !ir::namesOwnDevice(Member.Steps[1]))
+          Holder = Ordinal.T;
         Ordinal =
             Step == "*"
                 ? Now->load(Ordinal.T, {})
@@ -125,14 +132,13 @@ void Interpreter::findDevicesAtHand(const ir::Function &F, Values Args) {
                            Step == "[0]" ? Make.constant(0) : Make.member(Step),
                            &Step == &Member.Steps.back() ? Member.Ty
                                                          : ir::Type());
-      const bool IsSelf = F.IsMethod && Index == 0;
+      }
       std::string Name = IsSelf ? "" : F.Locals[Index];
       for (const std::string &Step : Member.Steps)
         if (Step != "*")
           Name += (Name.empty() || Step == "[0]" ? "" : ".") + Step;
       Out.Invocations.back().Devices.push_back(
-          {Ordinal, IsSelf || Member.Steps.empty() ? nullptr : Arg.T, Name,
-           Parameter.Where});
+          {Ordinal, Holder, Name, Parameter.Where});
     }
 }
 

@@ -202,3 +202,10 @@ void notHips(int target) {
 int main() {
   std::thread([] { k<<<1, 64, 0, currentStream()>>>(); }).join();
 }
+
+// The device of one member is not meant for what the object does without it.
+struct Table {
+  Buffer scratch;
+  void clear(float *data);
+};
+void Table::clear(float *data) { fill<<<1, 64, 0, currentStream()>>>(data); }
