@@ -24,7 +24,7 @@ enum class Source : uint8_t {
   Unknown,
   /// Code that is not seen: it may be anything that the guards let through.
   Input,
-  /// The command line.
+  /// The command line, or a number that is copied back from the GPU.
   ProgramArgument,
   /// A property of the GPU, within a known range.
   Hardware,

@@ -30,26 +30,16 @@ Value Interpreter::call(ir::FunctionId Id, Values Args, ir::Type Result) {
   const bool UsesHip = Facts[Id].has(Summary::UsesHip);
   if (Running.lookup(Id) > unsigned(!UsesHip))
     return skip(Id, Args, Result);
-  if (!UsesHip && !Facts[Id].has(Summary::CallsBack)) {
-    // In a large call tree, most of the work would go into logging and the
-    // like.
-    const uint64_t Share =
-        budget::Helper / (Steps > budget::Repetition ? 40 : 1);
-    const SaveAndRestore Allowance(HelperLimit,
-                                   HelperLimit ? HelperLimit : Steps + Share);
-    return Steps < HelperLimit && Depth < budget::CallDepth
-               ? enter(Id, Args)
-               : skip(Id, Args, Result);
-  }
+  if (!UsesHip && !Facts[Id].has(Summary::CallsBack))
+    return Depth < budget::CallDepth ? callHelper(Id, Args, Result)
+                                     : skip(Id, Args, Result);
 
   const bool IsRepeat = Reached.contains(Id) || IsRehearsing;
   if (UsesHip && ((IsSkimming && IsRepeat) || isKnownCall(Id, Args)))
     return skip(Id, Args, Result);
-  const size_t Bytes = Make.Arena.getBytesAllocated();
   if (Bytes > budget::Memory)
     StepLimit = 0;
-  if (Depth >= budget::CallDepth || Bytes > 2 * budget::Memory ||
-      (Steps > StepLimit && IsRepeat)) {
+  if (Depth >= budget::CallDepth || (Steps > StepLimit && IsRepeat)) {
     IsExhausted = true;
     return skip(Id, Args, Result);
   }

@@ -23,9 +23,14 @@ void Interpreter::gather(Reg At) {
 }
 
 void Interpreter::join(States &Arrived) {
-  const size_t Bytes = Make.Arena.getBytesAllocated();
   Now = Arrived.size() == 1 ? std::move(Arrived.front()) : State::join(Arrived);
-  Steps += (Make.Arena.getBytesAllocated() - Bytes) / (4 * sizeof(Term));
+  chargeMemory();
+}
+
+/// One store or join can rewrite a large structure.
+void Interpreter::chargeMemory() {
+  const size_t Before = std::exchange(Bytes, Make.Arena.getBytesAllocated());
+  Steps += (Bytes - Before) / (4 * sizeof(Term));
 }
 
 void Interpreter::iterate(Reg Head, Reg End) {
@@ -71,6 +76,12 @@ void Interpreter::runRange(Reg Begin, Reg End, bool IsLoopBody) {
   Activation &A = *Active;
   const std::vector<ir::Instruction> &Body = A.Call->Function->Body;
   for (Reg At = Begin; At < End; ++At) {
+    if (Bytes > 2 * budget::Memory) {
+      IsExhausted = true;
+      A.Waiting.clear();
+      A.Returned.clear();
+      return Now.reset();
+    }
     if (A.Facts.JumpTargets[At]) {
       gather(At);
       const Reg LoopEnd = A.Facts.Loops.lookup(At).End;
@@ -90,6 +101,7 @@ void Interpreter::runRange(Reg Begin, Reg End, bool IsLoopBody) {
     const ir::Instruction &I = *(Executing = &Body[At]);
     if (I.Op < Opcode::Jump) {
       A.Registers[At] = evaluate(I);
+      chargeMemory();
     } else if (I.Op == Opcode::JumpUnless || I.Op == Opcode::LoopTest) {
       branch(I);
     } else {

@@ -36,7 +36,7 @@ inline constexpr uint64_t Repetition = 100'000;
 inline constexpr uint32_t Light = 4'000;
 /// A function that launches nothing is run only thrice if it takes longer.
 inline constexpr uint64_t Service = 2'500;
-/// The bytes of one entry point's values. Past twice that, no call is entered.
+/// The bytes of one entry point's values. At twice that, it is given up.
 inline constexpr size_t Memory = 200'000'000;
 inline constexpr unsigned CallDepth = 2'000;
 } // namespace budget
@@ -109,6 +109,7 @@ private:
   void leave(const ir::Instruction &I);
   void gather(ir::Reg At);
   void join(States &Arrived);
+  void chargeMemory();
   void iterate(ir::Reg Head, ir::Reg End);
   void runLoop(ir::Reg Head, ir::Reg End);
   void summariseLoop(ir::Reg Head, ir::Reg End, const State &Before,
@@ -128,6 +129,7 @@ private:
 
   // Reuse.cpp
   bool isKnownCall(ir::FunctionId Id, Values Args);
+  Value callHelper(ir::FunctionId Id, Values Args, ir::Type Result);
   Value callService(ir::FunctionId Id, Values Args, ir::Type Result);
   bool mayBeCapturing();
 
@@ -194,6 +196,8 @@ private:
   const ir::Instruction *Executing = nullptr;
 
   uint64_t Steps = 0, StepLimit = budget::Entry;
+  /// The size of the arena, as far as it is counted in the steps.
+  size_t Bytes = 0;
   /// The step at which calls that have nothing to do with HIP stop being
   /// entered, or 0 outside such a call.
   uint64_t HelperLimit = 0;

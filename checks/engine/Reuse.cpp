@@ -2,6 +2,7 @@
 // call of it. The call then has only the effects in the function's summary.
 
 #include "checks/engine/Interpreter.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
@@ -47,6 +48,35 @@ bool Interpreter::mayBeCapturing() {
   return any_of(capturingStreams(), [](const domain::Cell &Stream) {
     return Stream.Content->Bounds.Hi >= FirstCapture;
   });
+}
+
+/// In a large call tree, most of the work would go into logging and the like.
+/// A helper that outruns its budget leaves more ballast than knowledge, so it
+/// is undone, and not tried again.
+Value Interpreter::callHelper(ir::FunctionId Id, Values Args, ir::Type Result) {
+  constexpr unsigned MaxCostlyRuns = 8;
+  const size_t Key =
+      hash_combine(Id, Facts[Id].has(Summary::Observed) && mayBeCapturing());
+  if (const auto Runs = PlainCalls.find(Key);
+      (Runs != PlainCalls.end() && Runs->second >= MaxCostlyRuns) ||
+      (HelperLimit && Steps >= HelperLimit))
+    return skip(Id, Args, Result);
+  if (HelperLimit)
+    return enter(Id, Args);
+
+  const State Before = *Now;
+  const uint64_t Start = Steps;
+  const SaveAndRestore Allowance(
+      HelperLimit,
+      Steps + budget::Helper / (Steps > budget::Repetition ? 40 : 1));
+  const Value Returned = enter(Id, Args);
+  if (Steps - Start > budget::Service)
+    ++PlainCalls[Key];
+  if (Steps - Start <= budget::Helper)
+    return Returned;
+  PlainCalls[Key] = MaxCostlyRuns;
+  Now = Before;
+  return skip(Id, Args, Result);
 }
 
 /// Every launcher of a library calls the code that sets up devices and pools.

@@ -48,13 +48,17 @@ std::vector<EntryPoint> Schedule::leftOvers(bool Called) const {
 /// One function may keep the current device in a global for another to use.
 std::vector<EntryPoint> Schedule::pairsWithFreezers() const {
   std::vector<EntryPoint> Entries;
-  for (const auto &[Global, Freezer] : Freezers) {
+  DenseSet<std::pair<ir::FunctionId, ir::FunctionId>> Paired;
+  for (const auto &[Global, Setters] : Freezers) {
+    const ir::FunctionId Freezer = Setters.front();
     if (P.Functions[Freezer].IsMain)
       continue;
     const BitVector Users = Facts.usersOf(Globals.at(Global));
+    // One that sets the global itself has been run after itself.
     for (const EntryPoint &Entry : Started)
-      if (Entry.Function != Freezer && !P.Functions[Entry.Function].IsMain &&
-          Users[Entry.Function])
+      if (Users[Entry.Function] && !Setters.contains(Entry.Function) &&
+          !P.Functions[Entry.Function].IsMain &&
+          Paired.insert({Entry.Function, Freezer}).second)
         Entries.push_back({Entry.Function, Entry.Arguments, false, Freezer});
   }
   return Entries;
@@ -142,7 +146,7 @@ void Schedule::record(const Coverage &Covered) {
   for (const ir::Digest Function : Covered.Exhausted)
     Exhausted.push_back(Functions.at(Function));
   for (const auto &[Global, Function] : Covered.Freezers)
-    Freezers.try_emplace(Global, Functions.at(Function));
+    Freezers[Global].insert(Functions.at(Function));
 }
 
 std::vector<ir::Position> Schedule::launches() const {

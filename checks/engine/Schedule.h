@@ -7,6 +7,7 @@
 #include "checks/domain/Term.h"
 #include "checks/engine/Coverage.h"
 #include "checks/engine/Summaries.h"
+#include "llvm/ADT/SetVector.h"
 #include <unordered_map>
 
 namespace hiptidy::engine {
@@ -60,7 +61,7 @@ private:
   llvm::BitVector Reached, Escaped;
   std::vector<ir::FunctionId> Exhausted;
   /// By the identity of the global.
-  std::map<ir::Digest, ir::FunctionId> Freezers;
+  std::map<ir::Digest, llvm::SmallSetVector<ir::FunctionId, 2>> Freezers;
 };
 
 } // namespace hiptidy::engine
