@@ -66,3 +66,22 @@ void workItems(hipFunction_t f, size_t groups) {
   REQUIRE(groups <= UINT32_MAX / 256);
   MUST(hipExtModuleLaunchKernel(f, groups * 256, 1, 1, 256, 1, 1, 0, 0, nullptr, nullptr));
 }
+
+// A guard as wide as an int is reported if it was meant for this launch, and a
+// GPU has the memory for an input that passes it.
+void guardOfHugeInput(int64_t n) {
+  const int64_t blocks = (n + 8191) / 8192;
+  REQUIRE(blocks <= INT_MAX);
+  k<<<blocks, 256>>>();
+  // STRICT: :[[@LINE-1]]:{{.*}} warning: blocks times threads in dimension x can exceed
+}
+
+static uint32_t reciprocal(uint64_t divisor) {
+  REQUIRE(divisor != 0 && divisor <= UINT32_MAX);
+  return UINT32_MAX / divisor;
+}
+void guardOfAnotherUse(uint64_t blocks, uint32_t *out) {
+  *out = reciprocal(blocks);
+  k<<<blocks, 256>>>();
+  // STRICT: :[[@LINE-1]]:{{.*}} warning: blocks times threads in dimension x can exceed
+}

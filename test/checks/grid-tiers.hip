@@ -33,6 +33,13 @@ void oneThreadEach(int64_t n) {
   // STRICT: :[[@LINE-1]]:{{.*}} warning: grid dimension x can exceed the limit of 2147483647
 }
 
+void countedOnDevice(const int *count) {
+  int rows;
+  MUST(hipMemcpy(&rows, count, sizeof rows, hipMemcpyDeviceToHost));
+  k<<<dim3(1, rows), 64>>>();
+  // STRICT: :[[@LINE-1]]:{{.*}} warning: grid dimension y
+}
+
 void benchmark(int rows) {
   k<<<dim3(1, rows), 64>>>();
   // STRICT: :[[@LINE-1]]:{{.*}} warning: grid dimension y

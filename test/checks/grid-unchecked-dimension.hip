@@ -335,3 +335,14 @@ static void overSizes(int rows, int layers, int copies) {
   // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
 }
 void passesSizes(int a, int b, int c) { overSizes(a, b, c); }
+
+// Code that is given a launcher may pass it more than the caller that is seen.
+static void handedOut(int rows) {
+  k<<<dim3(1, rows), 64>>>();
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
+}
+void registerLauncher(void (*launcher)(int));
+void handsOut() {
+  handedOut(8);
+  registerLauncher(handedOut);
+}
