@@ -63,8 +63,8 @@ static bool raiseStandard(Unit &U, const UnitResult &Failed) {
 /// has.
 static void repair(Unit U, const UnitResult &Result,
                    function_ref<bool(const Unit &)> Parse) {
-  for (const auto Repair : {includeStandardHeaders, restoreWarpSize,
-                            selectNewHipBlas, raiseStandard})
+  for (const auto Repair : {includeStandardHeaders, selectNewHipBlas,
+                            restoreWarpSize, raiseStandard})
     if (Unit Repaired = U; !Result.Errors.empty() && U.Given.Language != "c" &&
                            Repair(Repaired, Result) && Parse(Repaired))
       U = std::move(Repaired);
