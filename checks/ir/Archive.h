@@ -95,12 +95,13 @@ public:
   explicit Reader(llvm::StringRef Bytes) : Rest(Bytes) {}
 
   template <typename T> void number(T &Value) {
-    unsigned Length = 0;
-    const char *Error = nullptr;
-    Value = T(llvm::decodeULEB128(Rest.bytes_begin(), &Length, Rest.bytes_end(),
-                                  &Error));
-    Rest = Rest.drop_front(Length);
-    require(!Error);
+    // Nearly all take one byte.
+    if (Rest.empty() || !llvm::isASCII(Rest.front())) {
+      Value = T(longNumber());
+      return;
+    }
+    Value = T(Rest.front());
+    Rest = Rest.drop_front();
   }
   /// Every item takes a byte at least, which bounds what is allocated.
   size_t size(size_t) {
@@ -116,6 +117,15 @@ public:
   bool isWhole() const { return !Failed && Rest.empty(); }
 
 private:
+  uint64_t longNumber() {
+    unsigned Length = 0;
+    const char *Error = nullptr;
+    const uint64_t Value = llvm::decodeULEB128(Rest.bytes_begin(), &Length,
+                                               Rest.bytes_end(), &Error);
+    Rest = Rest.drop_front(Length);
+    require(!Error);
+    return Value;
+  }
   bool require(bool Condition) {
     if (!Condition) {
       Failed = true;

@@ -21,8 +21,8 @@ class FunctionFinder {
 public:
   explicit FunctionFinder(ProgramBuilder &Builder) : Builder(Builder) {}
 
-  void visitMembers(const DeclContext *Scope) {
-    for (const Decl *D : Scope->decls())
+  template <typename Range> void visitAll(const Range &Declarations) {
+    for (const Decl *D : Declarations)
       if (!D->isImplicit() && !isSystem(D))
         visit(D);
   }
@@ -57,7 +57,7 @@ private:
         Builder.global(Variable);
     } else if (isa<NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(D) &&
                Seen.insert(D).second) {
-      visitMembers(cast<DeclContext>(D));
+      visitAll(cast<DeclContext>(D)->decls());
     }
   }
 
@@ -126,9 +126,10 @@ bool isOwnHostCode(const FunctionDecl *D) {
   return !isSystem(D) && !isDeviceOnly(D);
 }
 
-ir::Program lowerTranslationUnit(ASTContext &Context,
-                                 const ErrorLocations &Errors,
-                                 Instantiator Instantiate) {
+ir::Program
+lowerTranslationUnit(ASTContext &Context, const ErrorLocations &Errors,
+                     Instantiator Instantiate,
+                     std::optional<ArrayRef<const Decl *>> TopLevel) {
   ProgramBuilder Builder(Context, Errors, Instantiate);
   if (Context.getLangOpts().CUDAIsDevice)
     return Builder.finish();
@@ -142,7 +143,10 @@ ir::Program lowerTranslationUnit(ASTContext &Context,
   }
 
   FunctionFinder Finder(Builder);
-  Finder.visitMembers(Context.getTranslationUnitDecl());
+  if (TopLevel)
+    Finder.visitAll(*TopLevel);
+  else
+    Finder.visitAll(Context.getTranslationUnitDecl()->decls());
   Builder.lowerQueued();
   for (const FunctionDecl *Instance : Finder.Instances)
     Builder.function(Instance);

@@ -5,12 +5,14 @@
 
 #include "checks/ir/Program.h"
 #include "clang/Basic/SourceLocation.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <memory>
 #include <vector>
 
 namespace clang {
 class ASTContext;
+class Decl;
 class DiagnosticsEngine;
 class FunctionDecl;
 class NamedDecl;
@@ -38,9 +40,11 @@ using Instantiator = llvm::function_ref<void(const clang::NamedDecl *)>;
 
 /// Lowers the host code of a parsed file. The result does not refer to the AST.
 /// Code that compile errors may have changed is left out, and listed as such.
+/// \p TopLevel stands for the file's declarations, and may lack the libraries'.
 ir::Program lowerTranslationUnit(
     clang::ASTContext &Context, const ErrorLocations &Errors,
-    Instantiator Instantiate = [](const clang::NamedDecl *) {});
+    Instantiator Instantiate = [](const clang::NamedDecl *) {},
+    std::optional<llvm::ArrayRef<const clang::Decl *>> TopLevel = {});
 
 } // namespace hiptidy::lower
 

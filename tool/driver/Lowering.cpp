@@ -13,7 +13,7 @@ using namespace llvm;
 
 namespace hiptidy::driver {
 
-HIP_TIDY_RECORD(Prefix, Lines, Parsed, Sought, Precompiled)
+HIP_TIDY_RECORD(Prefix, Lines, Parsed, Sought, Precompiled, OwnDeclarations)
 
 namespace {
 
@@ -24,6 +24,8 @@ struct Batch {
   std::string Key;
   std::vector<std::string> Lines;
   std::optional<Prefix> Start;
+  /// The prefix is being made.
+  bool IsWaiting = false;
 };
 
 class Lowerer {
@@ -153,6 +155,7 @@ UnitResult Lowerer::lower(const Unit &U, const ParseSettings &How) const {
 }
 
 void Lowerer::keep(Batch &B, Expected<std::string> Bytes) {
+  B.IsWaiting = false;
   // The units will meet the same trouble, and say so.
   if (!Bytes)
     return consumeError(Bytes.takeError());
@@ -174,14 +177,14 @@ void Lowerer::keep(const Unit &U, Expected<std::string> Bytes) {
   Finished();
 }
 
-/// A unit whose turn comes before its prefix is ready does without.
 void Lowerer::parse(MutableArrayRef<Batch> Batches) {
   // No unit stands for the making of the prefix.
   std::vector<std::pair<Batch *, const Unit *>> Work;
   for (Batch &B : Batches) {
     if (!B.Key.empty())
       B.Start = recallPrefix(B.Key);
-    if (!B.Key.empty() && (!B.Start || B.Start->Lines != B.Lines))
+    B.IsWaiting = !B.Key.empty() && (!B.Start || B.Start->Lines != B.Lines);
+    if (B.IsWaiting)
       Work.emplace_back(&B, nullptr);
     for (const Unit *U : B.Members)
       Work.emplace_back(&B, U);
@@ -208,6 +211,11 @@ void Lowerer::parse(MutableArrayRef<Batch> Batches) {
       [&](size_t I, Expected<std::string> Bytes) {
         const auto [B, U] = Work[I];
         U ? keep(*U, std::move(Bytes)) : keep(*B, std::move(Bytes));
+      },
+      // Doing without a prefix pays only if one starts at the same time.
+      [&](size_t I) {
+        const auto [B, U] = Work[I];
+        return !U || !B->IsWaiting || I < With.Limits.Jobs;
       });
 }
 

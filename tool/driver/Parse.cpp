@@ -1,5 +1,6 @@
 #include "tool/driver/Parse.h"
 #include "checks/lower/Lower.h"
+#include "checks/lower/Recognise.h"
 #include "tool/driver/Compat.h"
 #include "tool/driver/Instantiation.h"
 #include "tool/driver/Listeners.h"
@@ -11,6 +12,7 @@
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Serialization/ASTReader.h"
 #include "clang/Serialization/ASTWriter.h"
 #if LLVM_VERSION_MAJOR >= 22
 #include "clang/Driver/CreateInvocationFromArgs.h"
@@ -25,12 +27,41 @@ namespace {
 constexpr llvm::StringLiteral PrefixSource = "/hip-tidy-prefix/prefix.h",
                               PrefixOutput = "/hip-tidy-prefix/prefix.pch";
 
-/// Lowers the file, or with \p Output, precompiles it.
+class PrefixWriter final : public PCHGenerator {
+public:
+  // Without timestamps, since it is contents that the cache compares.
+  PrefixWriter(CompilerInstance &Compiler, Prefix &Output)
+      : PCHGenerator(Compiler.getPreprocessor(), Compiler.getModuleCache(),
+                     PrefixOutput, "", std::make_shared<PCHBuffer>(),
+#if LLVM_VERSION_MAJOR >= 21
+                     Compiler.getCodeGenOpts(),
+#endif
+                     Compiler.getFrontendOpts().ModuleFileExtensions,
+                     /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false),
+        Output(Output) {
+  }
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    PCHGenerator::HandleTranslationUnit(Context);
+    if (!hasEmittedPCH() || !Output.Parsed.Errors.empty())
+      return;
+    Output.Precompiled.assign(getPCH().data(), getPCH().size());
+    for (const Decl *D : Context.getTranslationUnitDecl()->decls())
+      if (!lower::isSystem(D))
+        Output.OwnDeclarations.push_back(
+            getWriter().getDeclID(D).getRawValue());
+  }
+
+private:
+  Prefix &Output;
+};
+
+/// Lowers a file, or precompiles a prefix.
 class Action final : public ASTFrontendAction {
 public:
-  Action(UnitResult &Result, bool IsLazy,
-         std::shared_ptr<PCHBuffer> Output = {})
-      : Result(Result), IsLazy(IsLazy), Output(std::move(Output)) {}
+  Action(UnitResult &Result, const ParseSettings &How)
+      : Result(Result), IsLazy(How.IsLazy), Start(How.Start) {}
+  explicit Action(Prefix &Output) : Result(Output.Parsed), Output(&Output) {}
 
   // Clang instantiates nothing at the end of a prefix.
   TranslationUnitKind getTranslationUnitKind() override {
@@ -52,15 +83,7 @@ public:
     Consumers.push_back(std::make_unique<Consumer>(*this));
     if (!Output)
       return std::move(Consumers.front());
-    // Without timestamps, since it is contents that the cache compares.
-    Consumers.push_back(std::make_unique<PCHGenerator>(
-        Compiler.getPreprocessor(), Compiler.getModuleCache(), PrefixOutput, "",
-        Output,
-#if LLVM_VERSION_MAJOR >= 21
-        Compiler.getCodeGenOpts(),
-#endif
-        Compiler.getFrontendOpts().ModuleFileExtensions,
-        /*AllowASTWithErrors=*/false, /*IncludeTimestamps=*/false));
+    Consumers.push_back(std::make_unique<PrefixWriter>(Compiler, *Output));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
@@ -85,21 +108,38 @@ private:
     return (IsLazy || D->hasAttr<CUDADeviceAttr>()) && lower::ignoresBody(D);
   }
 
+  std::vector<const Decl *> topLevel(const TranslationUnitDecl &File) const {
+    if (!Start)
+      return {File.decls_begin(), File.decls_end()};
+    ASTReader &Reader = *getCompilerInstance().getASTReader();
+    auto &Module = Reader.getModuleManager().getPrimaryModule();
+    std::vector<const Decl *> Found;
+    for (const uint64_t Id : Start->OwnDeclarations)
+      Found.push_back(
+          Reader.GetLocalDecl(Module, LocalDeclID::get(Reader, Module, Id)));
+    llvm::copy_if(File.noload_decls(), std::back_inserter(Found),
+                  [](const Decl *D) { return !D->isFromASTFile(); });
+    return Found;
+  }
+
   void finish(ASTContext &Context) {
     Sema &S = getCompilerInstance().getSema();
     if (IsLazy)
       instantiateHostCode(S);
+    const auto Instantiate = [&](const NamedDecl *D) {
+      if (IsLazy)
+        instantiate(S, D);
+    };
     if (!Output)
-      Program = lower::lowerTranslationUnit(Context, *Errors,
-                                            [&](const NamedDecl *D) {
-                                              if (IsLazy)
-                                                instantiate(S, D);
-                                            });
+      Program = lower::lowerTranslationUnit(
+          Context, *Errors, Instantiate,
+          topLevel(*Context.getTranslationUnitDecl()));
   }
 
   UnitResult &Result;
-  bool IsLazy;
-  std::shared_ptr<PCHBuffer> Output;
+  bool IsLazy = true;
+  const Prefix *Start = nullptr;
+  Prefix *Output = nullptr;
   std::shared_ptr<const lower::ErrorLocations> Errors;
 };
 
@@ -180,7 +220,7 @@ std::optional<ir::Program> parseUnit(const Unit &U, const ParseSettings &How,
     Result.Visits = How.Start->Parsed.Visits;
     How.Files.include(How.Start->Parsed.Observed);
   }
-  Action Lower(Result, How.IsLazy);
+  Action Lower(Result, How);
   run(Lower, U, How.Files, How.Start, Result);
   return std::move(Lower.Program);
 }
@@ -188,8 +228,7 @@ std::optional<ir::Program> parseUnit(const Unit &U, const ParseSettings &How,
 Prefix precompile(const Unit &Model, std::vector<std::string> Lines,
                   Observer &Files) {
   Prefix Made{std::move(Lines)};
-  const auto Output = std::make_shared<PCHBuffer>();
-  Action Precompile(Made.Parsed, /*IsLazy=*/true, Output);
+  Action Precompile(Made);
   run(Precompile,
       {.Source = PrefixSource.str(),
        .Given = Model.Given,
@@ -199,8 +238,6 @@ Prefix precompile(const Unit &Model, std::vector<std::string> Lines,
                  [](const Visit &V) { return V.File == PrefixSource; });
   Made.Parsed.Observed = Files.pack();
   Made.Sought.assign(Precompile.Sought.begin(), Precompile.Sought.end());
-  if (Output->IsComplete && Made.Parsed.Errors.empty())
-    Made.Precompiled.assign(Output->Data.begin(), Output->Data.end());
   return Made;
 }
 

@@ -17,6 +17,9 @@ struct Prefix {
   std::vector<std::string> Sought;
   /// Empty if the lines have errors.
   std::string Precompiled;
+  /// Where that has the top-level declarations of the user's headers. Looking
+  /// for them would load all of the libraries' too.
+  std::vector<uint64_t> OwnDeclarations;
 
   /// Whether parsing the lines with the flags of \p U would give the same. The
   /// unit must have the prefix's key.

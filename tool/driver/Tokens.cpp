@@ -36,7 +36,8 @@ TokenizedFile::TokenizedFile(StringRef Path) {
     if (Next.isAtStartOfLine())
       Into = &Code;
     // A token that opens a continued line starts with the continuation.
-    Into->push_back({StringRef(Start, Next.getLength()).ltrim("\\\r\n"), Line,
+    const StringRef Text(Start, Next.getLength());
+    Into->push_back({Next.needsCleaning() ? Text.ltrim("\\\r\n") : Text, Line,
                      unsigned(Start - LineStart) + 1,
                      Next.is(clang::tok::raw_identifier)});
   }

@@ -4,7 +4,9 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/raw_ostream.h"
 #include <cstring>
+#include <deque>
 #include <fcntl.h>
+#include <numeric>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -32,7 +34,7 @@ public:
   Pool &operator=(const Pool &) = delete;
   ~Pool();
 
-  void run(size_t Count);
+  void run(size_t Count, function_ref<bool(size_t)> Ready);
 
 private:
   struct Worker {
@@ -144,12 +146,16 @@ bool Pool::collect() {
   return true;
 }
 
-void Pool::run(size_t Count) {
-  for (size_t Next = 0; Next < Count || !Running.empty();) {
-    if (Next < Count && Running.size() < Limits.Jobs) {
-      if (Error E = start(Next))
-        Done(Next, std::move(E));
-      ++Next;
+void Pool::run(size_t Count, function_ref<bool(size_t)> Ready) {
+  std::deque<size_t> Waiting(Count);
+  std::iota(Waiting.begin(), Waiting.end(), 0);
+  while (!Waiting.empty() || !Running.empty()) {
+    const auto Next = find_if(
+        Waiting, [&](size_t Task) { return Running.empty() || Ready(Task); });
+    if (Next != Waiting.end() && Running.size() < Limits.Jobs) {
+      if (Error E = start(*Next))
+        Done(*Next, std::move(E));
+      Waiting.erase(Next);
     } else if (!collect()) {
       return;
     }
@@ -157,13 +163,14 @@ void Pool::run(size_t Count) {
 }
 
 void runInWorkers(size_t Count, WorkerLimits Limits,
-                  function_ref<std::string(size_t)> Task, Callback Done) {
+                  function_ref<std::string(size_t)> Task, Callback Done,
+                  function_ref<bool(size_t)> Ready) {
   const auto Work = [&](size_t Index, int Pipe) {
     const std::string Output = Task(Index);
     alarm(0);
     raw_fd_ostream(Pipe, /*shouldClose=*/true) << Output;
   };
-  Pool(Limits, Work, Done).run(Count);
+  Pool(Limits, Work, Done).run(Count, Ready);
 }
 
 std::optional<Printed> outputOf(std::vector<std::string> Command) {
@@ -184,7 +191,9 @@ std::optional<Printed> outputOf(std::vector<std::string> Command) {
     const auto Said = MemoryBuffer::getOpenFile(Errors, "", /*FileSize=*/-1);
     Result = {std::move(*Output), Said ? (*Said)->getBuffer().str() : ""};
   };
-  Pool({.Jobs = 1, .Seconds = 0}, Work, Keep).run(1);
+  Pool({.Jobs = 1, .Seconds = 0}, Work, Keep).run(1, [](size_t) {
+    return true;
+  });
   close(Errors);
   return Result;
 }

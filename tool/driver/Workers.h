@@ -19,11 +19,13 @@ struct WorkerLimits {
 
 /// Runs Task(0) to Task(Count - 1), each in a fork of this process, which must
 /// have no other threads. \p Done is called here as each one ends, with the
-/// bytes that it returned or the reason why there are none.
+/// bytes that it returned or the reason why there are none. A task that is not
+/// \p Ready lets later ones pass, and waits as long as any other is running.
 void runInWorkers(
     size_t Count, WorkerLimits Limits,
     llvm::function_ref<std::string(size_t)> Task,
-    llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done);
+    llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done,
+    llvm::function_ref<bool(size_t)> Ready = [](size_t) { return true; });
 
 struct Printed {
   std::string Output, Errors;
