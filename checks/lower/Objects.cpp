@@ -258,6 +258,8 @@ void BodyBuilder::constructorPrologue(const CXXConstructorDecl *D) {
         initialize(thisPointer(), Init->getInit());
     });
   }
+  if (!D->getParent()->isPolymorphic())
+    return;
   // An object carries its own table of virtual functions.
   for (const CXXMethodDecl *Method : D->getParent()->methods())
     if (Method->isVirtual() && !Method->isPureVirtual() &&

@@ -46,13 +46,24 @@ public:
     if (!hasEmittedPCH() || !Output.Parsed.Errors.empty())
       return;
     Output.Precompiled.assign(getPCH().data(), getPCH().size());
-    for (const Decl *D : Context.getTranslationUnitDecl()->decls())
-      if (!lower::isSystem(D))
-        Output.OwnDeclarations.push_back(
-            getWriter().getDeclID(D).getRawValue());
+    noteOwnDeclarations(Context.getTranslationUnitDecl());
   }
 
 private:
+  void noteOwnDeclarations(const DeclContext *Scope) {
+    for (const Decl *D : Scope->decls()) {
+      const auto *Function = dyn_cast<FunctionDecl>(D);
+      if (lower::isSystem(D) ||
+          (Function && !Function->doesThisDeclarationHaveABody()))
+        continue;
+      if (isa<NamespaceDecl, LinkageSpecDecl>(D))
+        noteOwnDeclarations(cast<DeclContext>(D));
+      else
+        Output.OwnDeclarations.push_back(
+            getWriter().getDeclID(D).getRawValue());
+    }
+  }
+
   Prefix &Output;
 };
 

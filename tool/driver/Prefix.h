@@ -17,8 +17,8 @@ struct Prefix {
   std::vector<std::string> Sought;
   /// Empty if the lines have errors.
   std::string Precompiled;
-  /// Where that has the top-level declarations of the user's headers. Looking
-  /// for them would load all of the libraries' too.
+  /// Where that has the declarations of the user's headers, less prototypes.
+  /// Looking for them would load all of the libraries' too.
   std::vector<uint64_t> OwnDeclarations;
 
   /// Whether parsing the lines with the flags of \p U would give the same. The
