@@ -1,6 +1,7 @@
 #include "checks/link/Identity.h"
 #include "checks/ir/CallGraph.h"
 #include "checks/ir/Records.h"
+#include <unordered_set>
 
 using namespace llvm;
 
@@ -84,6 +85,11 @@ void identify(ir::Program &Unit) {
   });
   for (ir::Global &G : Unit.Globals)
     G.Identity = Hash.of(G);
+
+  std::unordered_set<ir::Digest> Seen;
+  for (ir::Function &F : Unit.Functions)
+    if (!Seen.insert(F.Identity).second)
+      F.Body.clear();
 }
 
 } // namespace hiptidy::link
