@@ -49,27 +49,33 @@ class Comparison:
     repeats: int
     peak_mib: float = field(default=0, init=False)
 
-    def hip_tidy(self, *options: str) -> Report:
-        report = self.tools.hip_tidy([*options, *self.files, "--", *self.flags], self.project)
+    def hip_tidy(self, option: str, files: list[str] | None = None) -> Report:
+        arguments = [option, *(files or self.files), "--", *self.flags]
+        report = self.tools.hip_tidy(arguments, self.project)
         self.peak_mib = max(self.peak_mib, report.run.cost.peak_mib)
         return report
 
     def cache(self, index: int) -> str:
         return f"--cache-dir={self.project.parent}/cache-{index}"
 
-    def measure_edits(self, tidy: Cost) -> None:
+    def after_edit(self, file: str, function: str, files: list[str]) -> Report:
         """Each edit is timed once: a second run would find it in the cache."""
+        add_fault(self.project / file, function)
+        edited = self.hip_tidy(self.cache(0), files=files)
+        if not any(each["function"] == function for each in edited.findings):
+            raise edited.run.failure(f"hip-tidy missed the fault added to {file}")
+        return edited
+
+    def measure_edits(self, tidy: Cost) -> None:
         for index, file in enumerate(spread(self.files, min(EDITED_FILES, len(self.files)))):
-            function = f"benchmark_edit_{index}"
-            add_fault(self.project / file, function)
-            edited = self.hip_tidy(self.cache(0))
-            if not any(each["function"] == function for each in edited.findings):
-                raise edited.run.failure(f"hip-tidy missed the fault added to {file}")
+            single = self.after_edit(file, f"benchmark_first_{index}", [file])
+            edited = self.after_edit(file, f"benchmark_second_{index}", self.files)
             alone, _ = self.tools.clang_tidy([file], self.flags, self.project)
             print(f"{file} edited")
             show("  clang-tidy on that file", alone)
-            show("  hip-tidy on all, against that", edited.run.cost, alone, EDITED)
-            show("  the same, against clang-tidy on all", edited.run.cost, tidy)
+            show("  both on that file", single.run.cost, alone, EDITED)
+            show("  both on all", edited.run.cost, tidy, EDITED)
+            show("  hip-tidy on all, clang-tidy on that file", edited.run.cost, alone)
         require_same(edited, self.hip_tidy("--no-cache"), "after the edits, without the cache")
 
     def measure(self) -> None:

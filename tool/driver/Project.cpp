@@ -43,10 +43,12 @@ static bool isBuildOutput(StringRef Directory) {
 }
 
 /// What cannot be examined is listed, so that it is not passed over in silence.
-static bool mayBeFile(StringRef Path) {
+static bool mayBeFile(StringRef Path, bool IsKnownRegular = false) {
   // Archives made on macOS keep a file's attributes under such a name.
   if (path::filename(Path).starts_with("._"))
     return false;
+  if (IsKnownRegular)
+    return true;
   fs::file_status Status;
   const std::error_code EC = fs::status(Path, Status);
   return EC ? EC != std::errc::no_such_file_or_directory &&
@@ -62,7 +64,7 @@ static void walk(StringRef Directory, std::vector<std::string> &Files,
        !EC && Entry != End; Entry.increment(EC)) {
     const std::string &Path = Entry->path();
     const StringRef Name = path::filename(Path);
-    if (mayBeFile(Path))
+    if (mayBeFile(Path, Entry->type() == fs::file_type::regular_file))
       Files.push_back(Path);
     else if (fs::get_file_type(Path, /*Follow=*/false) ==
                  fs::file_type::directory_file &&
