@@ -189,6 +189,9 @@ const Term *container(const Term *T);
 /// A variable or an address as the source would spell it, or nothing.
 std::string spell(const Term *T);
 
+/// The last name in the spelling of a variable: "rows" in "shape.rows[1]".
+llvm::StringRef ownName(const Term *T);
+
 /// One of the values that a choice can have.
 struct Alternative {
   const Term *When;

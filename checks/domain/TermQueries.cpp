@@ -100,6 +100,16 @@ std::string spell(const Term *T) {
   return Object + (Pointer && !Pointer->IsReference ? "->" : ".") + Name.str();
 }
 
+StringRef ownName(const Term *T) {
+  while (T->K == Term::Select || T->K == Term::Part || T->K == Term::Pointee) {
+    if (T->K != Term::Pointee && (*T)[1]->K == Term::Member &&
+        (*T)[1]->Name != "*")
+      return (*T)[1]->Name;
+    T = (*T)[0];
+  }
+  return T->Name;
+}
+
 SmallVector<Alternative, 4> alternatives(Terms &Make, const Term *T) {
   constexpr unsigned MaxVisits = 96;
   SmallVector<Alternative, 4> Found, Work = {{Make.truth(true), T}};

@@ -37,6 +37,18 @@ void Interpreter::noteSiblings(Value Record) {
   }
 }
 
+/// The value of `x.devices[i]` for the address of `x.streams[i]`, or null.
+Value Interpreter::parallelDevice(const Term *Element) {
+  const Term *Array = (*Element)[0], *Index = (*Element)[1];
+  if (Index->K == Term::Member || Array->K != Term::Part)
+    return {};
+  for (const domain::Cell &Member : Now->load((*Array)[0], {})->Entries)
+    if (StringRef Name = Member.Key->Name;
+        Name.consume_back("s") && ir::namesOwnDevice(Name))
+      return Make.get(Member.Content, Index, ir::Int32);
+  return {};
+}
+
 void Interpreter::noteFilings(Value Address, Value Content, ir::Type Ty) {
   SmallVector<Value> Streams;
   findStreams(Content, Streams);
@@ -52,9 +64,14 @@ void Interpreter::noteFilings(Value Address, Value Content, ir::Type Ty) {
     findStreams({Key}, AsKey);
     if (IsDevice && !AsKey.empty())
       Out.Filings.push_back({event(), AsKey.front(), Content});
-    if (Key->HasAnswer)
+    const Term *Index = domain::uncast(Key);
+    const Value Device = Key->HasAnswer || (Index->isInput() &&
+                                            ir::namesOwnDevice(ownName(Index)))
+                             ? Value{Key, Address.O}
+                             : parallelDevice(Part);
+    if (Device.T)
       for (const Value &Stream : Streams)
-        Out.Filings.push_back({event(), Stream, {Key, Address.O}});
+        Out.Filings.push_back({event(), Stream, Device});
   }
 
   // A local that holds both is more likely the arguments of a call.

@@ -183,6 +183,7 @@ private:
 
   // Filings.cpp
   void noteFilings(Value Address, Value Content, ir::Type Ty);
+  Value parallelDevice(const Term *Element);
   void noteSiblings(Value Record);
 
   const Summaries &Facts;

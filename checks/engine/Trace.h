@@ -128,7 +128,7 @@ struct Handout : Event {
   bool IsEvent;
 };
 
-/// A stream is stored under the answer of hipGetDevice, or beside a device.
+/// A stream is stored under a device, or beside one.
 struct Filing : Event {
   Value Stream, Key;
 };

@@ -327,6 +327,13 @@ const Term *follows(Terms &Make, const Event &Earlier, const Event &Later) {
   return Make.all(Conditions);
 }
 
+bool isTestedOnPath(const Event &At, TermTest Matches) {
+  for (const domain::Path *Step = At.Path; Step->Parent; Step = Step->Parent)
+    if (any_of(variables(Step->Condition), Matches))
+      return true;
+  return false;
+}
+
 std::optional<Witness> findCase(Terms &Make, const Event &At, const Term *Goal,
                                 ArrayRef<const Term *> Subjects) {
   for (unsigned Attempt = 0; Attempt < MaxAttempts; ++Attempt) {

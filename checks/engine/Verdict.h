@@ -29,6 +29,9 @@ const Term *takes(domain::Terms &Make, const Term *T, TermTest Test);
 const Term *follows(domain::Terms &Make, const Event &Earlier,
                     const Event &Later);
 
+/// Whether a test on the way to an event uses a variable that \p Matches.
+bool isTestedOnPath(const Event &At, TermTest Matches);
+
 /// Whether \p Goal can hold at an event, without the help of an unseen test of
 /// the variables in \p Subjects.
 std::optional<Witness> findCase(domain::Terms &Make, const Event &At,

@@ -1,3 +1,4 @@
+#include "checks/ir/Names.h"
 #include "checks/rules/RuleContext.h"
 
 using namespace llvm;
@@ -67,6 +68,11 @@ static void checkLiterals(RuleContext &C, const Launch &L, Value V) {
              [](const Term *T) { return T->From == Source::Hardware; }))
     return;
   const ir::Label &Label = C.Events.Program.Labels[Worst->Subject->Number];
+  // Code that dispatches on the real figure has a constant for each case.
+  if (!Label.DiffersOnDevice && isTestedOnPath(L, [&](const Term *T) {
+        return ir::namesTopology(ownName(T)) == Label.Kind;
+      }))
+    return;
   FindingBuilder Out =
       warn(C, {Worst->Where, blame(L, L.Where, Worst->Born).In}, Label.Kind,
            Label.DiffersOnDevice

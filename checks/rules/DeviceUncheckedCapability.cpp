@@ -17,13 +17,6 @@ static bool isEverQueried(const ir::Program &P, StringRef Member) {
                       Property->Attribute);
 }
 
-static bool isTestedOnPath(const engine::Event &At, engine::TermTest Matches) {
-  for (const domain::Path *Step = At.Path; Step->Parent; Step = Step->Parent)
-    if (any_of(variables(Step->Condition), Matches))
-      return true;
-  return false;
-}
-
 static void checkQuery(RuleContext &C, const Launch &L, const Term *Needs,
                        StringRef Kind, StringRef Property,
                        const Twine &Consequence) {

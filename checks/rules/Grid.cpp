@@ -59,17 +59,6 @@ static SmallVector<const Origin *, 8> storyOf(Value Size, const Term *Input) {
   });
 }
 
-/// The last name in the spelling of a variable: "rows" in "shape.rows[1]".
-static StringRef ownName(const Term *T) {
-  while (T->K == Term::Select || T->K == Term::Part || T->K == Term::Pointee) {
-    if (T->K != Term::Pointee && (*T)[1]->K == Term::Member &&
-        (*T)[1]->Name != "*")
-      return (*T)[1]->Name;
-    T = (*T)[0];
-  }
-  return T->Name;
-}
-
 /// Whether the names that an input goes by mark it as small.
 static bool isSmall(const Options &Settings, Value Size, const Term *Input) {
   auto Matches = [&](StringRef Name, bool IsOwnName) {

@@ -119,10 +119,9 @@ static void checkSharedMemory(RuleContext &C, const Launch &L) {
   if (!V || V->Why == Violation::Unchecked)
     return;
   // A test of the architecture may well be a test of its LDS.
-  for (const domain::Path *Step = L.Path; Step->Parent; Step = Step->Parent)
-    if (any_of(variables(Step->Condition),
-               [](const Term *T) { return T->From == Source::Architecture; }))
-      return;
+  if (isTestedOnPath(
+          L, [](const Term *T) { return T->From == Source::Architecture; }))
+    return;
   report(
       C, L, At, L.Shared, *V, "shared", C.Target.SharedBytes,
       formatv("the launch {0} for more than {1} KiB of shared memory; '{2}' "

@@ -183,12 +183,9 @@ static bool isExchange(const ApiCall &Send, const ApiCall &Receive) {
   // Ranks take turns by testing what they compute their peer from.
   const Term *Peer = uncast(Send.Arguments[3].T);
   const auto Ranks = variables(Peer->is(ir::BinaryOp::Rem) ? (*Peer)[0] : Peer);
-  for (const domain::Path *Step = Receive.Path; Step->Parent;
-       Step = Step->Parent)
-    if (any_of(variables(Step->Condition),
-               [&](const Term *T) { return is_contained(Ranks, T); }))
-      return false;
-  return !Ranks.empty();
+  return !Ranks.empty() && !isTestedOnPath(Receive, [&](const Term *T) {
+    return is_contained(Ranks, T);
+  });
 }
 
 static void checkCollectives(RuleContext &C, const ApiCall &First,

@@ -53,6 +53,22 @@ void waves(float *v) {
   // STRICT: :[[@LINE-1]]:{{.*}} warning: the wave size is taken from the constant 'kWarpSize'
 }
 
+struct Library { int wavefront_size, verbose; };
+void dispatches(const Library &library, float *v) {
+  constexpr int WAVE_SIZE = 32;
+  int lanes = 0;
+  MUST(hipDeviceGetAttribute(&lanes, hipDeviceAttributeWarpSize, 0));
+  if (lanes == 32)
+    perWave<<<1, 4 * WAVE_SIZE>>>(v);
+  if (library.wavefront_size == 32)
+    perWave<<<1, 4 * WAVE_SIZE>>>(v);
+  else
+    perWave<<<1, 4 * kWarpSize>>>(v);
+  if (library.verbose)
+    perWave<<<1, 4 * kWarpSize>>>(v);
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: the wave size is taken from the constant 'kWarpSize'
+}
+
 void sharedLimit(size_t n) {
   if (n * 4 <= 64 * 1024)
   // STRICT: :[[@LINE-1]]:{{.*}} warning: the size of the LDS is taken from a literal
