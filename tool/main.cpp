@@ -114,8 +114,8 @@ static ExitStatus analyseInputs(const CommandLine &Line, Configuration &Config,
     for (const auto &[U, Result] : zip_equal(P.Units, Results))
       writeInference(U, Result, W.projectOf(U.Source).root(), errs());
 
-  Outcome O = OrExit(merge(P, Results, analyseUnits(P.Units, Results, With),
-                           Config, W, Line.Verbose));
+  Outcome O = OrExit(merge(P, Results, analyseUnits(P, Results, With), Config,
+                           W, Line.Verbose));
   if (Writing)
     OrExit(Accepted->update(O, P));
   if (Accepted)

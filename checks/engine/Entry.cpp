@@ -148,6 +148,9 @@ void Interpreter::callEntry(ir::FunctionId Id, Source From) {
   Out.Invocations.emplace_back();
   startOnAnyDevice();
   std::vector<Value> Args = arguments(F, From);
+  for (auto [Arg, Parameter, Fixed] : zip(Args, F.Parameters, Facts[Id].Fixed))
+    if (Fixed && Parameter.Ty.isInteger())
+      Arg = {Make.constant(*Fixed)};
   if (F.Class && From == Source::Input)
     Args.front() = prepareObject(F, From);
   startOnAnyDevice(IsInMain);

@@ -15,6 +15,10 @@ Summaries::Summaries(const ir::Program &P)
     summarise(Id);
   ir::forEachCycle(Referents,
                    [&](ArrayRef<ir::FunctionId> Cycle) { propagate(Cycle); });
+  for (auto &&[F, S, Fixed] :
+       zip_equal(P.Functions, All, findFixedArguments(P, Referents)))
+    if (F.InPrivateHeader && S.IsEntryPoint)
+      S.Fixed = std::move(Fixed);
 }
 
 static unsigned traitsOf(const hip::Entry *Api) {

@@ -4,6 +4,7 @@
 #ifndef HIP_TIDY_CHECKS_ENGINE_SUMMARIES_H
 #define HIP_TIDY_CHECKS_ENGINE_SUMMARIES_H
 
+#include "checks/engine/FixedArguments.h"
 #include "checks/engine/ParameterUse.h"
 #include "checks/hip/Api.h"
 #include "checks/ir/Program.h"
@@ -28,6 +29,7 @@ struct Summary {
   unsigned Traits = 0;
 
   ParameterUse Parameters;
+  FixedArguments Fixed;
   /// How many instructions it would have with all calls inlined, up to a limit.
   uint32_t Weight = 0;
   /// The digest of it and of all that it can reach.

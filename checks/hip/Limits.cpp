@@ -89,11 +89,14 @@ std::optional<Limit> tightest(ArrayRef<Row> Table, const Target &T,
   sort(Rows, [](const Row *L, const Row *R) {
     return std::pair(L->Max, L) < std::pair(R->Max, R);
   });
+  const bool IsOnlyForWave32 = all_of(
+      Rows, [](const Row *R) { return R->On == Nvidia || R->On == FromGfx12; });
   // A third, looser limit would only lengthen the message.
   Rows.truncate(std::min<size_t>(Rows.size(), 2));
   return Limit{Rows.front()->Max,
                join(map_range(Rows, [](const Row *R) { return describe(*R); }),
-                    ", and ")};
+                    ", and "),
+               IsOnlyForWave32};
 }
 
 } // namespace

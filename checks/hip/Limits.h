@@ -26,6 +26,8 @@ struct Limit {
   /// Where a larger launch goes wrong, for a diagnostic. Reads on from the
   /// name of the launch form: "fails above 65535 on NVIDIA GPUs".
   std::string Where;
+  /// Whether all GPUs that have any such limit report a wave size of 32.
+  bool IsOnlyForWave32 = false;
 };
 
 /// The limit on the number of blocks along one axis.

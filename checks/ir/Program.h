@@ -229,6 +229,8 @@ struct Function {
   bool InApplication = false;
   /// Another file uses it, and so no code that is not seen.
   bool IsEnclosed = false;
+  /// Every source that includes its definition has been linked.
+  bool InPrivateHeader = false;
 };
 
 struct Global {

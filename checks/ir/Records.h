@@ -20,7 +20,8 @@ HIP_TIDY_RECORD(Function, Name, Where, Parameters, Locals, Result, Body,
                 Visibility, OwnClass, Device, IsHip, IsSystem, IsMain,
                 IsTemplate, IsMethod, IsDestructor, ReturnsValue,
                 DeclaredInHeader, IsBroken, Link, Overridden, Identity,
-                Overriders, Profiles, InApplication, IsEnclosed)
+                Overriders, Profiles, InApplication, IsEnclosed,
+                InPrivateHeader)
 HIP_TIDY_RECORD(Global, Name, Where, Initializer, IsConst, Link, Instance,
                 Identity)
 HIP_TIDY_RECORD(Class, Identity, Constructors, Mutators, IsOpen)

@@ -239,13 +239,18 @@ void Linker::redirect(ArrayRef<uint32_t> ToFunction,
       Id = ToFunction[Id];
 }
 
-ir::Program Linker::finish() && {
+ir::Program Linker::finish(ArrayRef<std::string> PrivateHeaders) && {
+  BitVector IsPrivate(Out.Files.size());
+  for (const StringRef Header : PrivateHeaders)
+    if (const uint32_t File = Files.lookup(Header))
+      IsPrivate.set(File);
   Scopes Layout(Sources);
   std::vector<uint32_t> ToFunction, ToGlobal;
   for (const auto [Id, F] : enumerate(Out.Functions)) {
     const std::optional<uint32_t> Meant =
         resolve(Functions, Id, F.Link, Layout);
     ToFunction.push_back(Meant.value_or(Id));
+    F.InPrivateHeader = IsPrivate[F.Where.File];
     // It may be a guard or a clamp, and so is like a body that was left out.
     if (!Meant) {
       F.IsBroken = true;

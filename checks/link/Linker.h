@@ -17,7 +17,8 @@ public:
   /// \p Unit has been through identify(). \p Profile is a number of the
   /// caller's, which the unit's functions are marked with.
   void add(ir::Program Unit, llvm::StringRef Source, uint32_t Profile = 0);
-  ir::Program finish() &&;
+  /// No code that was not added includes the \p PrivateHeaders.
+  ir::Program finish(llvm::ArrayRef<std::string> PrivateHeaders = {}) &&;
 
 private:
   class Importer;

@@ -62,7 +62,11 @@ static SmallVector<const Origin *, 8> storyOf(Value Size, const Term *Input) {
 /// Whether the names that an input goes by mark it as small.
 static bool isSmall(const Options &Settings, Value Size, const Term *Input) {
   auto Matches = [&](StringRef Name, bool IsOwnName) {
-    for (StringRef Word : ir::splitWords(Name)) {
+    SmallVector<std::string, 4> Words = ir::splitWords(Name);
+    // "n_seq" counts sequences, though "seq_len" does not.
+    if (Words.size() == 2 && is_contained({"n", "num"}, Words[0]))
+      Words.push_back(Words[1] + "s");
+    for (const StringRef Word : Words) {
       // "rows_per_head" counts rows.
       if (Word == "per")
         break;
@@ -113,6 +117,15 @@ bool mayBeBoundedAbove(const engine::Event &At, const Term *Size, Int Limit) {
   return Found;
 }
 
+static bool isOnlyForOtherWaves(RuleContext &C, const Launch &L) {
+  return isTestedOnPath(L, [&](const Term *T) {
+    return T->Ty.isInteger() &&
+           ir::namesTopology(ownName(T)) == ir::Topology::WaveSize &&
+           !engine::Witness::find(*L.Path, C.Make.equal(T, C.Make.constant(32)),
+                                  {}, &C.Make.SearchEffort);
+  });
+}
+
 static std::optional<GridFault> findTooManyBlocks(RuleContext &C,
                                                   const Dimension &D) {
   const std::optional<hip::Limit> Limit =
@@ -141,6 +154,8 @@ static std::optional<GridFault> findTooManyBlocks(RuleContext &C,
     if (!V || !(C.Settings.Strict || isEvident(*V, false)))
       return std::nullopt;
   }
+  if (Limit->IsOnlyForWave32 && isOnlyForOtherWaves(C, D.L))
+    return std::nullopt;
   return GridFault{std::move(*V), *Limit, false};
 }
 

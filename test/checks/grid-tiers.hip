@@ -45,3 +45,11 @@ void benchmark(int rows) {
   // STRICT: :[[@LINE-1]]:{{.*}} warning: grid dimension y
 }
 int main(int, char **argv) { benchmark(atoi(argv[1])); }
+
+void sequences(int n_seq, int seq_len) {
+  k<<<dim3(1, n_seq), 64>>>();
+  // HEADS: :[[@LINE-1]]:{{.*}} warning: grid dimension y
+  k<<<dim3(1, seq_len), 64>>>();
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
+  // HEADS: :[[@LINE-2]]:{{.*}} warning: grid dimension y
+}

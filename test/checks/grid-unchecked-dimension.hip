@@ -346,3 +346,16 @@ void handsOut() {
   handedOut(8);
   registerLauncher(handedOut);
 }
+
+// Only GPUs with waves of 32 limit y and z in this form of launch.
+struct Handle { int wavefront_size; };
+void byWaveSize(const Handle &handle, hipFunction_t f, int batches) {
+  if (handle.wavefront_size == 32) {
+    k<<<dim3(1, batches), 32>>>();
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
+  } else {
+    k<<<dim3(1, batches), 64>>>();
+    MUST(hipModuleLaunchKernel(f, 1, batches, 1, 64, 1, 1, 0, nullptr, nullptr, nullptr));
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
+  }
+}

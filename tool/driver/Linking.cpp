@@ -53,12 +53,14 @@ struct Part {
 };
 } // namespace
 
-static Report analyseProgram(ArrayRef<Part> Parts, Means &With) {
+static Report analyseProgram(ArrayRef<Part> Parts,
+                             const std::vector<std::string> &PrivateHeaders,
+                             Means &With) {
   // Units that have the same checks and options are of one profile.
   std::vector<std::string> Profiles;
   std::vector<ArrayRef<EnabledCheck>> Checks;
   std::vector<uint32_t> ProfileOf;
-  std::string Key;
+  std::string Key = ir::encode(PrivateHeaders);
   for (const auto &[U, Code] : Parts) {
     const std::string Own = keyOf(U->Checks);
     ProfileOf.push_back(find(Profiles, Own) - Profiles.begin());
@@ -81,10 +83,9 @@ static Report analyseProgram(ArrayRef<Part> Parts, Means &With) {
       Failures.push_back({Gap::Cause::Failure,
                           {Piece.From->Source},
                           "not analysed: its lowered code cannot be read"});
-  Report Result =
-      analyse(std::move(Whole).finish(), Checks, [&](ArrayRef<Job> Jobs) {
-        return runJobs(Jobs, Profiles, With);
-      });
+  Report Result = analyse(
+      std::move(Whole).finish(PrivateHeaders), Checks,
+      [&](ArrayRef<Job> Jobs) { return runJobs(Jobs, Profiles, With); });
   append_range(Result.Gaps, Failures);
   if (none_of(Result.Gaps,
               [](const Gap &G) { return G.Why == Gap::Cause::Failure; }))
@@ -92,22 +93,21 @@ static Report analyseProgram(ArrayRef<Part> Parts, Means &With) {
   return Result;
 }
 
-Reports analyseUnits(ArrayRef<Unit> Units, ArrayRef<UnitResult> Lowered,
-                     Means &With) {
+Reports analyseUnits(const Plan &P, ArrayRef<UnitResult> Lowered, Means &With) {
   Reports Found;
   std::set<std::pair<StringRef, StringRef>> Configured;
-  for (const Unit &U : Units) {
+  for (const Unit &U : P.Units) {
     Found[U.VariantName];
     Configured.emplace(U.Source, U.VariantName);
   }
   for (auto &[Name, Result] : Found) {
     std::vector<Part> Parts;
     // A file that a configuration does not apply to takes part as it is.
-    for (const auto &[U, R] : zip_equal(Units, Lowered))
+    for (const auto &[U, R] : zip_equal(P.Units, Lowered))
       if (!R.Program.empty() &&
           U.VariantName == (Configured.contains({U.Source, Name}) ? Name : ""))
         Parts.push_back({&U, R.Program});
-    Result = analyseProgram(Parts, With);
+    Result = analyseProgram(Parts, P.PrivateHeaders, With);
   }
   return Found;
 }

@@ -4,11 +4,12 @@
 #define HIP_TIDY_TOOL_DRIVER_LINKING_H
 
 #include "tool/driver/Lowering.h"
+#include "tool/driver/Plan.h"
 
 namespace hiptidy::driver {
 
-Reports analyseUnits(llvm::ArrayRef<Unit> Units,
-                     llvm::ArrayRef<UnitResult> Lowered, Means &With);
+Reports analyseUnits(const Plan &P, llvm::ArrayRef<UnitResult> Lowered,
+                     Means &With);
 
 } // namespace hiptidy::driver
 

@@ -259,15 +259,31 @@ Error Planner::selectContext() {
           return Result.Requested.contains(Reached);
         }));
   }
-  if (all_of(All, std::mem_fn(&Candidate::Selected)))
-    return Error::success();
+  auto Private = findPrivateHeaders(Sources);
+  // Of a header that is only named or included, other includers are not known.
+  std::erase_if(Private, [&](const auto &Entry) {
+    const std::string Header = Entry.first.str();
+    return !Scope.contains(Header) ||
+           (!Given.WholeProject && Named.contains(Header));
+  });
+  if (!all_of(All, std::mem_fn(&Candidate::Selected))) {
+    // In a large project everything is related to everything in the end.
+    constexpr size_t MostHelpers = 32;
+    const Relations Calls(Sources);
+    Calls.spread(Linked, BitVector(All.size(), true), MostHelpers);
+    const BitVector Own = Asked;
+    for (const ArrayRef<unsigned> Includers : make_second_range(Private))
+      if (any_of(Includers, [&](unsigned Index) { return Own[Index]; }))
+        for (const unsigned Index : Includers)
+          Asked.set(Index);
+    Asked &= Linked;
+    Calls.spread(Asked, Linked);
+  }
+  for (const auto &[Header, Includers] : Private)
+    if (all_of(Includers,
+               [&](unsigned I) { return Asked[I] || All[I]->Selected; }))
+      Result.PrivateHeaders.push_back(Header.str());
 
-  // In a large project everything is related to everything in the end.
-  constexpr size_t MostHelpers = 32;
-  const Relations Calls(Sources);
-  Calls.spread(Linked, BitVector(All.size(), true), MostHelpers);
-  Asked &= Linked;
-  Calls.spread(Asked, Linked);
   for (const unsigned Index : Asked.set_bits()) {
     Candidate &C = *All[Index];
     if (std::exchange(C.Selected, true))

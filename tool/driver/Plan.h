@@ -28,6 +28,8 @@ struct Plan {
   std::vector<Unit> Units;
   /// The files that the user asked about, by name or by directory.
   std::set<std::string> Requested;
+  /// Those that no other code includes than the units. Sorted.
+  std::vector<std::string> PrivateHeaders;
   /// Inputs that cannot be analysed at all.
   std::vector<Problem> Problems;
   /// How many files were passed over, and why.

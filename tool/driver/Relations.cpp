@@ -218,4 +218,20 @@ void Relations::spread(BitVector &Chosen, const BitVector &Eligible,
   }
 }
 
+std::map<StringRef, std::vector<unsigned>>
+findPrivateHeaders(ArrayRef<const Unit *> Sources) {
+  constexpr size_t Few = 8;
+  std::map<StringRef, std::vector<unsigned>> Includers;
+  for (const auto [Index, U] : enumerate(Sources))
+    for (const StringRef Header : drop_begin(U->Reach))
+      Includers[Header].push_back(Index);
+  std::erase_if(Includers, [&](const auto &Entry) {
+    return Entry.second.size() > Few || any_of(Entry.second, [&](unsigned I) {
+             return sys::path::parent_path(Sources[I]->Source) !=
+                    sys::path::parent_path(Entry.first);
+           });
+  });
+  return Includers;
+}
+
 } // namespace hiptidy::driver

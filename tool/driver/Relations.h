@@ -24,6 +24,11 @@ private:
   std::vector<std::vector<unsigned>> Relatives;
 };
 
+/// The headers that only a few sources in their own directory include, each
+/// with the indices of those.
+std::map<llvm::StringRef, std::vector<unsigned>>
+findPrivateHeaders(llvm::ArrayRef<const Unit *> Sources);
+
 } // namespace hiptidy::driver
 
 #endif // HIP_TIDY_TOOL_DRIVER_RELATIONS_H
