@@ -218,10 +218,10 @@ Value Interpreter::skip(ir::FunctionId Id, Values Args, ir::Type Result) {
         Arg = {Make.constant(0)};
     return dependencies(&F, Some, /*WithObjects=*/true);
   };
-  const auto [Tested, Passed] = Facts[Id].Parameters;
-  const SmallVector<const Term *> From = Among(Tested | Passed);
+  const ParameterUse &Use = Facts[Id].Parameters;
+  const SmallVector<const Term *> From = Among(Use.Tested | Use.Passed);
   if (Traits & Summary::Stops)
-    distrust(Among(Tested));
+    distrust(Among(Use.Tested & Use.Guarded));
   forgetArguments(&F, Args, From);
   if (Traits & Summary::SetsDevice)
     setDevice({Make.unknown(ir::Int32)});

@@ -10,13 +10,35 @@ namespace {
 using ir::Opcode;
 using ir::Reg;
 
+constexpr uint64_t All = ~uint64_t(0);
+constexpr ParameterUse Unused{0, 0, 0, 0, false};
+
+/// The parameters that a value depends on.
+struct Sources {
+  /// Those that go into it.
+  uint64_t Values = 0;
+  /// Those that decide it through any test, and through one that bounds them.
+  uint64_t Tests = 0, Bounds = 0;
+
+  Sources operator|(Sources Other) const {
+    return {Values | Other.Values, Tests | Other.Tests, Bounds | Other.Bounds};
+  }
+  Sources &operator|=(Sources Other) { return *this = *this | Other; }
+  bool operator==(const Sources &) const = default;
+
+  /// Those of whatever a test of the value decides.
+  Sources tested(bool IsBound = false) const {
+    return {0, Values | Tests, Bounds | (IsBound ? Values : 0)};
+  }
+};
+
 class Flow {
 public:
   Flow(const ir::Function &F, function_ref<ParameterUse(ir::FunctionId)> UseOf)
       : F(F), UseOf(UseOf), Registers(F.Body.size()), Slots(F.Locals.size()),
         EndsLoop(F.Body.size()) {
     for (size_t Index = 0; Index < F.Parameters.size(); ++Index)
-      Slots[Index] = ParameterUse::bit(Index);
+      Slots[Index].Values = ParameterUse::bit(Index);
     for (const ir::Instruction &I : F.Body)
       if (I.Op == Opcode::LoopTest)
         EndsLoop.set(I.Operands[0]);
@@ -27,6 +49,8 @@ public:
     for (bool Repeats = true; std::exchange(Repeats, false);) {
       Grew = false;
       for (const auto [At, I] : enumerate(F.Body)) {
+        while (!Branches.empty() && Branches.back().End <= At)
+          Branches.pop_back();
         step(At, I);
         Repeats |= Grew && I.isJump() && size_t(I.Immediate) <= At;
       }
@@ -36,22 +60,40 @@ public:
 
 private:
   struct Contents {
-    uint64_t From = 0;
+    Sources From;
     /// The local that an address is in.
     int64_t Slot = -1;
   };
+  /// Code that a forward jump may pass over, with the tests that lead into it.
+  struct Branch {
+    size_t End;
+    Sources From;
+  };
 
-  /// What a value depends on, with what it points to.
-  uint64_t within(Reg R) const {
-    const auto [From, Slot] = Registers[R];
-    return From | (Slot < 0 ? 0 : Slots[Slot]);
+  Sources control() const {
+    return Branches.empty() ? Sources() : Branches.back().From;
   }
 
-  void write(Reg Address, uint64_t From) {
+  /// What a value depends on, with what it points to.
+  Sources within(Reg R) const {
+    const auto [From, Slot] = Registers[R];
+    return Slot < 0 ? From : From | Slots[Slot];
+  }
+
+  void write(Reg Address, Sources From) {
     const int64_t Slot = Registers[Address].Slot;
-    uint64_t &Target = Slot < 0 ? Use.Passed : Slots[Slot];
-    Grew |= Slot >= 0 && (From & ~Target);
-    Target |= From;
+    if (Slot < 0) {
+      Use.Passed |= From.Values;
+      return;
+    }
+    const Sources Before = Slots[Slot];
+    Grew |= (Slots[Slot] |= From | control()) != Before;
+  }
+
+  void stop(Sources Because) {
+    Use.MayStop = true;
+    Use.Fatal |= Because.Tests;
+    Use.Guarded |= Because.Bounds;
   }
 
   bool isZeroOrOne(Reg R) const {
@@ -61,22 +103,29 @@ private:
            uint64_t(F.Body[R].Immediate) < 2;
   }
 
-  uint64_t call(const ir::Instruction &I, ParameterUse Callee) {
-    uint64_t Passed = 0;
+  Sources call(const ir::Instruction &I, ParameterUse Callee) {
+    Sources Result;
     for (const auto [Index, Argument] : enumerate(I.Operands)) {
-      if (Callee.Tested & ParameterUse::bit(Index))
-        Use.Tested |= within(Argument);
-      if (Callee.Passed & ParameterUse::bit(Index))
-        Passed |= within(Argument);
+      const Sources From = within(Argument);
+      const uint64_t Bit = ParameterUse::bit(Index);
+      Result |= From.tested(Callee.Tested & Bit);
+      if (Callee.Tested & Bit)
+        Use.Tested |= From.Values;
+      if (Callee.Passed & Bit)
+        Result |= From;
+      if (Callee.Fatal & Bit)
+        stop(From.tested(Callee.Guarded & Bit));
     }
+    if (Callee.MayStop)
+      stop(control());
     for (const Reg Argument : I.Operands)
-      if (Registers[Argument].Slot >= 0 || Registers[Argument].From)
-        write(Argument, Passed);
-    return Passed;
+      if (Registers[Argument].Slot >= 0 || Registers[Argument].From.Values)
+        write(Argument, Result);
+    return Result;
   }
 
   void step(Reg At, const ir::Instruction &I) {
-    uint64_t From = 0;
+    Sources From;
     for (const Reg Operand : I.Operands)
       From |= Registers[Operand].From;
     Contents &Result = Registers[At];
@@ -91,17 +140,25 @@ private:
     } else if (I.Op == Opcode::Store) {
       write(I.Operands[0], Result.From = within(I.Operands[1]));
     } else if (I.Op == Opcode::Return && !I.Operands.empty()) {
-      Use.Passed |= within(I.Operands[0]);
+      Use.Passed |= within(I.Operands[0]).Values;
+    } else if (I.Op == Opcode::Stop) {
+      // Outside all branches, it is what the tests before did not return from.
+      stop(Branches.empty() ? Sources{0, All, All} : control());
+    } else if (I.isJump() && I.Immediate > At) {
+      Branches.push_back({size_t(I.Immediate), control() | From.tested()});
     } else if (I.Op >= Opcode::Call && I.Op <= Opcode::Spawn) {
       Result.From =
           call(I, I.Op == Opcode::Call ? UseOf(I.Immediate) : ParameterUse());
     } else if (I.Op != Opcode::Binary ||
                ir::BinaryOp(I.Immediate) < ir::BinaryOp::Less) {
       Result.From = From;
-    } else if (!EndsLoop[At] &&
-               (none_of(I.Operands, [&](Reg R) { return isZeroOrOne(R); }) ||
-                any_of(I.Operands, [&](Reg R) { return isTestOfFit(R); }))) {
-      Use.Tested |= From;
+    } else {
+      const bool IsBound =
+          !EndsLoop[At] &&
+          (none_of(I.Operands, [&](Reg R) { return isZeroOrOne(R); }) ||
+           any_of(I.Operands, [&](Reg R) { return isTestOfFit(R); }));
+      Result.From = From.tested(IsBound);
+      Use.Tested |= IsBound ? From.Values : 0;
     }
   }
 
@@ -117,9 +174,10 @@ private:
   const ir::Function &F;
   function_ref<ParameterUse(ir::FunctionId)> UseOf;
   std::vector<Contents> Registers;
-  std::vector<uint64_t> Slots;
+  std::vector<Sources> Slots;
+  SmallVector<Branch> Branches;
   BitVector EndsLoop;
-  ParameterUse Use{0, 0};
+  ParameterUse Use = Unused;
   bool Grew = false;
 };
 
@@ -129,14 +187,15 @@ ParameterUse
 findParameterUse(const ir::Function &F,
                  function_ref<ParameterUse(ir::FunctionId)> UseOf) {
   if (F.IsHip)
-    return {0, 0};
+    return Unused;
   if (!F.Body.empty())
     return Flow(F, UseOf).run();
-  if (F.IsBroken || ir::namesValidator(F.Name) ||
-      (F.ReturnsValue && !F.IsSystem))
+  if (F.IsBroken || ir::namesValidator(F.Name))
     return {};
+  if (F.ReturnsValue && !F.IsSystem)
+    return {All, All, 0, 0, false};
   // A library's result may depend on anything, but is no verdict on it.
-  return {.Tested = 0, .Passed = F.Result.isInteger() ? ~uint64_t(0) : 0};
+  return {0, F.Result.isInteger() ? All : 0, 0, 0, false};
 }
 
 } // namespace hiptidy::engine

@@ -14,6 +14,11 @@ struct ParameterUse {
   uint64_t Tested = ~uint64_t(0);
   /// Those that may go into its result, or into memory that is not its own.
   uint64_t Passed = ~uint64_t(0);
+  /// Those of the tested whose test may make it throw or abort.
+  uint64_t Guarded = ~uint64_t(0);
+  /// Those that may do so in any way, as an assertion's condition does.
+  uint64_t Fatal = ~uint64_t(0);
+  bool MayStop = true;
 
   static uint64_t bit(size_t Index) {
     return uint64_t(1) << std::min<size_t>(Index, 63);

@@ -38,3 +38,21 @@ void doubles(int rows) {
   k<<<dim3(1, rows), 64>>>();
   // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
 }
+
+// A function that is skipped is a guard only if its test can end the program.
+static void fatal() { abort(); }
+static void insist(bool holds) { if (!holds) abort(); }
+static bool fits(int n) { if (n > 65535) return false; return true; }
+#define LONG theLog.depth = theLog.levels[0] + theLog.levels[1] + theLog.levels[2] + theLog.levels[3]
+#define COSTLY(NAME, ...)                                                      \
+  static void NAME(int n) { TEN(TEN(TEN(LONG;))) __VA_ARGS__ }                 \
+  void after_##NAME(int rows) { NAME(rows); k<<<dim3(1, rows), 64>>>(); }
+COSTLY(throws, if (n > 65535) throw n;)
+COSTLY(otherwise, if (n <= 65535) record(); else abort();)
+COSTLY(fallsThrough, if (n <= 65535) return; abort();)
+COSTLY(callsOut, if (isEnabled() || n > 65535) fatal();)
+COSTLY(passesOn, insist(n > 0 && n <= 65535);)
+COSTLY(asks, if (!fits(n)) abort();)
+COSTLY(flags, bool ok = true; if (n > 65535) ok = false; insist(ok);)
+COSTLY(tunes, if (n > 4096) record(); insist(isEnabled());)
+// CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
