@@ -91,17 +91,26 @@ private:
   }
 
   void stop(Sources Because) {
-    Use.MayStop = true;
     Use.Fatal |= Because.Tests;
     Use.Guarded |= Because.Bounds;
   }
 
-  bool isZeroOrOne(Reg R) const {
-    while (F.Body[R].Op == Opcode::Cast && F.Body[R].Operands[0] < R)
-      R = F.Body[R].Operands[0];
-    return F.Body[R].Op == Opcode::Constant &&
-           uint64_t(F.Body[R].Immediate) < 2;
+  void stopHere() {
+    // Outside all branches, it is what the tests before did not return from.
+    stop(Branches.empty() ? Sources{0, All, All} : control());
+    Use.EndsInStop |= Branches.empty();
   }
+
+  std::optional<uint64_t> constantIn(Reg R) const {
+    while (is_contained({Opcode::Cast, Opcode::Copy}, F.Body[R].Op) &&
+           F.Body[R].Operands[0] < R)
+      R = F.Body[R].Operands[0];
+    if (F.Body[R].Op != Opcode::Constant)
+      return std::nullopt;
+    return F.Body[R].Immediate;
+  }
+
+  bool isZeroOrOne(Reg R) const { return constantIn(R).value_or(2) < 2; }
 
   Sources call(const ir::Instruction &I, ParameterUse Callee) {
     Sources Result;
@@ -115,9 +124,12 @@ private:
         Result |= From;
       if (Callee.Fatal & Bit)
         stop(From.tested(Callee.Guarded & Bit));
+      // As in check(false) or log(Fatal).
+      if (Callee.Fatal & Bit && constantIn(Argument))
+        stop(control());
     }
-    if (Callee.MayStop)
-      stop(control());
+    if (Callee.EndsInStop)
+      stopHere();
     for (const Reg Argument : I.Operands)
       if (Registers[Argument].Slot >= 0 || Registers[Argument].From.Values)
         write(Argument, Result);
@@ -142,8 +154,7 @@ private:
     } else if (I.Op == Opcode::Return && !I.Operands.empty()) {
       Use.Passed |= within(I.Operands[0]).Values;
     } else if (I.Op == Opcode::Stop) {
-      // Outside all branches, it is what the tests before did not return from.
-      stop(Branches.empty() ? Sources{0, All, All} : control());
+      stopHere();
     } else if (I.isJump() && I.Immediate > At) {
       Branches.push_back({size_t(I.Immediate), control() | From.tested()});
     } else if (I.Op >= Opcode::Call && I.Op <= Opcode::Spawn) {

@@ -18,7 +18,8 @@ struct ParameterUse {
   uint64_t Guarded = ~uint64_t(0);
   /// Those that may do so in any way, as an assertion's condition does.
   uint64_t Fatal = ~uint64_t(0);
-  bool MayStop = true;
+  /// Whether it may be meant to do that when it is called at all.
+  bool EndsInStop = true;
 
   static uint64_t bit(size_t Index) {
     return uint64_t(1) << std::min<size_t>(Index, 63);

@@ -42,6 +42,7 @@ void doubles(int rows) {
 // A function that is skipped is a guard only if its test can end the program.
 static void fatal() { abort(); }
 static void insist(bool holds) { if (!holds) abort(); }
+static void audit() { insist(isEnabled()); }
 static bool fits(int n) { if (n > 65535) return false; return true; }
 #define LONG theLog.depth = theLog.levels[0] + theLog.levels[1] + theLog.levels[2] + theLog.levels[3]
 #define COSTLY(NAME, ...)                                                      \
@@ -54,5 +55,7 @@ COSTLY(callsOut, if (isEnabled() || n > 65535) fatal();)
 COSTLY(passesOn, insist(n > 0 && n <= 65535);)
 COSTLY(asks, if (!fits(n)) abort();)
 COSTLY(flags, bool ok = true; if (n > 65535) ok = false; insist(ok);)
-COSTLY(tunes, if (n > 4096) record(); insist(isEnabled());)
+COSTLY(refuses, if (n > 65535) insist(false);)
+COSTLY(endsInCall, if (n <= 65535) return; fatal();)
+COSTLY(tunes, if (n > 4096) audit(); insist(isEnabled());)
 // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
