@@ -98,7 +98,9 @@ Value Interpreter::callService(ir::FunctionId Id, Values Args,
   const unsigned Recorded = Events;
   const Value Returned = enter(Id, Args);
   const uint64_t Own = Steps - CostlySteps - Start;
-  if (Own <= budget::Service)
+  // A verdict on its arguments, once unknown, would silence all that follows.
+  const bool MayBeCheck = Result.isInteger() && Facts[Id].Parameters.Tested;
+  if (Own <= (MayBeCheck ? budget::Helper : budget::Service))
     return Returned;
   // What is left of its caller without it may well be cheap.
   CostlySteps += Own;

@@ -59,3 +59,13 @@ COSTLY(refuses, if (n > 65535) insist(false);)
 COSTLY(endsInCall, if (n <= 65535) return; fatal();)
 COSTLY(tunes, if (n > 4096) audit(); insist(isEnabled());)
 // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
+
+static int checkArguments(int rows, int pitch) {
+  TEN(TEN(LONG; LONG;))
+  return rows > pitch || currentDevice() < 0;
+}
+void checked(int rows, int pitch) {
+  if (!checkArguments(rows, pitch))
+    k<<<dim3(1, rows), 64>>>();
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
+}
