@@ -68,6 +68,8 @@ private:
   struct Branch {
     size_t End;
     Sources From;
+    /// Those of the returns in the branches just within it.
+    Sources Left;
   };
 
   Sources control() const {
@@ -96,8 +98,9 @@ private:
   }
 
   void stopHere() {
-    // Outside all branches, it is what the tests before did not return from.
-    stop(Branches.empty() ? Sources{0, All, All} : control());
+    // It is also what the tests before it did not return from.
+    stop(Branches.empty() ? Sources{0, All, All}
+                          : control() | Branches.back().Left);
     Use.EndsInStop |= Branches.empty();
   }
 
@@ -151,8 +154,10 @@ private:
       Result.From = within(I.Operands[0]);
     } else if (I.Op == Opcode::Store) {
       write(I.Operands[0], Result.From = within(I.Operands[1]));
-    } else if (I.Op == Opcode::Return && !I.Operands.empty()) {
-      Use.Passed |= within(I.Operands[0]).Values;
+    } else if (I.Op == Opcode::Return) {
+      Use.Passed |= I.Operands.empty() ? 0 : within(I.Operands[0]).Values;
+      if (Branches.size() > 1)
+        Branches.end()[-2].Left |= control();
     } else if (I.Op == Opcode::Stop) {
       stopHere();
     } else if (I.isJump() && I.Immediate > At) {

@@ -271,6 +271,7 @@ Error Planner::selectContext() {
     constexpr size_t MostHelpers = 32;
     const Relations Calls(Sources);
     Calls.spread(Linked, BitVector(All.size(), true), MostHelpers);
+    // What they pass to its functions decides the findings in such a header.
     const BitVector Own = Asked;
     for (const ArrayRef<unsigned> Includers : make_second_range(Private))
       if (any_of(Includers, [&](unsigned Index) { return Own[Index]; }))
