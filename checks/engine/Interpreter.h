@@ -26,6 +26,8 @@ inline constexpr uint64_t Entry = 2'000'000;
 inline constexpr uint64_t PerInstruction = 20;
 /// For a call that has nothing to do with HIP. Past it, results are unknown.
 inline constexpr uint64_t Helper = 20'000;
+/// The same late in a large call tree, and for what a check of arguments logs.
+inline constexpr uint64_t Aside = 500;
 /// For the constructor and setters that prepare an object for a method.
 inline constexpr uint64_t Preparation = 50'000;
 /// For the iterations of one loop that are run one by one.

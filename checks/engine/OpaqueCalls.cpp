@@ -220,8 +220,11 @@ Value Interpreter::skip(ir::FunctionId Id, Values Args, ir::Type Result) {
   };
   const ParameterUse &Use = Facts[Id].Parameters;
   const SmallVector<const Term *> From = Among(Use.Tested | Use.Passed);
+  uint64_t Conditions = 0;
+  for (const auto [Index, Parameter] : enumerate(F.Parameters))
+    Conditions |= Parameter.Ty == ir::Bool ? ParameterUse::bit(Index) : 0;
   if (Traits & Summary::Stops)
-    distrust(Among(Use.Tested & Use.Guarded));
+    distrust(Among((Use.Tested & Use.Guarded) | (Conditions & Use.Fatal)));
   forgetArguments(&F, Args, From);
   if (Traits & Summary::SetsDevice)
     setDevice({Make.unknown(ir::Int32)});

@@ -50,29 +50,40 @@ bool Interpreter::mayBeCapturing() {
   });
 }
 
+/// Whether its result may be a verdict on its arguments. Were that unknown, it
+/// would silence all that follows.
+static bool mayBeCheck(const ir::Function &F, const Summary &Facts) {
+  return F.Result.isInteger() && !F.IsMain && Facts.Parameters.Tested;
+}
+
 /// In a large call tree, most of the work would go into logging and the like.
 /// A helper that outruns its budget leaves more ballast than knowledge, so it
 /// is undone, and not tried again.
 Value Interpreter::callHelper(ir::FunctionId Id, Values Args, ir::Type Result) {
   constexpr unsigned MaxCostlyRuns = 8;
-  const size_t Key =
-      hash_combine(Id, Facts[Id].has(Summary::Observed) && mayBeCapturing());
+  const ir::Function &F = Program.Functions[Id];
+  // A check that logs each kind of error would spend its budget on that.
+  const bool IsAside =
+      mayBeCheck(*Active->Call->Function, Active->Facts) && !F.ReturnsValue &&
+      !Facts[Id].Parameters.Fatal && !Facts[Id].Parameters.EndsInStop &&
+      none_of(F.Parameters, std::mem_fn(&ir::Parameter::Mutable));
+  const size_t Key = hash_combine(
+      Id, IsAside, Facts[Id].has(Summary::Observed) && mayBeCapturing());
   if (const auto Runs = PlainCalls.find(Key);
       (Runs != PlainCalls.end() && Runs->second >= MaxCostlyRuns) ||
       (HelperLimit && Steps >= HelperLimit))
     return skip(Id, Args, Result);
-  if (HelperLimit)
+  if (HelperLimit && !IsAside)
     return enter(Id, Args);
 
   const State Before = *Now;
-  const uint64_t Start = Steps;
+  const uint64_t Start = Steps, Most = IsAside ? budget::Aside : budget::Helper;
   const SaveAndRestore Allowance(
-      HelperLimit,
-      Steps + budget::Helper / (Steps > budget::Repetition ? 40 : 1));
+      HelperLimit, Steps + (Steps > budget::Repetition ? budget::Aside : Most));
   const Value Returned = enter(Id, Args);
   if (Steps - Start > budget::Service)
     ++PlainCalls[Key];
-  if (Steps - Start <= budget::Helper)
+  if (Steps - Start <= Most)
     return Returned;
   PlainCalls[Key] = MaxCostlyRuns;
   Now = Before;
@@ -98,9 +109,8 @@ Value Interpreter::callService(ir::FunctionId Id, Values Args,
   const unsigned Recorded = Events;
   const Value Returned = enter(Id, Args);
   const uint64_t Own = Steps - CostlySteps - Start;
-  // A verdict on its arguments, once unknown, would silence all that follows.
-  const bool MayBeCheck = Result.isInteger() && Facts[Id].Parameters.Tested;
-  if (Own <= (MayBeCheck ? budget::Helper : budget::Service))
+  if (Own <= (mayBeCheck(Program.Functions[Id], Facts[Id]) ? budget::Helper
+                                                           : budget::Service))
     return Returned;
   // What is left of its caller without it may well be cheap.
   CostlySteps += Own;

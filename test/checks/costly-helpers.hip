@@ -61,12 +61,36 @@ COSTLY(endsInCall, if (n <= 65535) return; fatal();)
 COSTLY(tunes, if (n > 4096) audit(); insist(isEnabled());)
 // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
 
+static void demand(bool holds) { TEN(TEN(TEN(LONG;))) insist(holds); }
+void demands(int rows) {
+  demand(rows <= 65535);
+  k<<<dim3(1, rows), 64>>>();
+}
+static void giveUp() { TEN(LONG; LONG; LONG; LONG; LONG;) abort(); }
+int givesUp(int rows) {
+  if (rows > 65535)
+    giveUp();
+  k<<<dim3(1, rows), 64>>>();
+  return 0;
+}
+
 static int checkArguments(int rows, int pitch) {
   TEN(TEN(LONG; LONG;))
   return rows > pitch || currentDevice() < 0;
 }
 void checked(int rows, int pitch) {
   if (!checkArguments(rows, pitch))
+    k<<<dim3(1, rows), 64>>>();
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
+}
+
+static void complain(int) { TEN(LONG; LONG; LONG; LONG; LONG;) }
+static int checkLoudly(int rows, int pitch) {
+  TEN(TEN(if (isEnabled()) complain(pitch);))
+  return rows > pitch;
+}
+void checkedLoudly(int rows, int pitch) {
+  if (!checkLoudly(rows, pitch))
     k<<<dim3(1, rows), 64>>>();
     // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
 }
