@@ -100,7 +100,7 @@ public:
       Value = T(longNumber());
       return;
     }
-    Value = T(Rest.front());
+    Value = T(*Rest.bytes_begin());
     Rest = Rest.drop_front();
   }
   /// Every item takes a byte at least, which bounds what is allocated.

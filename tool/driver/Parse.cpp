@@ -125,6 +125,7 @@ private:
     ASTReader &Reader = *getCompilerInstance().getASTReader();
     auto &Module = Reader.getModuleManager().getPrimaryModule();
     std::vector<const Decl *> Found;
+    Found.reserve(Start->OwnDeclarations.size());
     for (const uint64_t Id : Start->OwnDeclarations)
       Found.push_back(
           Reader.GetLocalDecl(Module, LocalDeclID::get(Reader, Module, Id)));
