@@ -25,6 +25,9 @@ else:
                     lint=[sys.executable, str(here / "tools/agree.py")])
     config.suffixes += [".test"]
     config.excludes += ["Inputs"]
+    if config.llvm_version < 22:  # Its Clang cannot parse the attribute.
+        config.excludes += [source.name for source in here.rglob("*.hip")
+                            if "__cluster_dims__" in source.read_text()]
     config.environment.update(
         HIP_TIDY_SIMULATOR=getattr(config, "simulator", ""),
         PYTHONPATH=os.pathsep.join([str(support), str(Path(suite.lit.__file__).parents[1])]),

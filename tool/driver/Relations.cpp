@@ -166,8 +166,9 @@ Relations::Relations(ArrayRef<const Unit *> Sources)
   }
   // Few of a header's words are of interest, and many files include it.
   StringMap<std::vector<StringRef>> Calls;
-  for (const auto &[File, Own] : Files)
-    copy_if(Own.Used.keys(), std::back_inserter(Calls[File]),
+  // No structured binding: in LLVM 19 it copies, and the keys would dangle.
+  for (const auto &File : Files)
+    copy_if(File.second.Used.keys(), std::back_inserter(Calls[File.first()]),
             [&](StringRef Name) { return Definers.contains(Name); });
 
   const auto HeadersWith = [&](const Unit &U, StringRef Name) {
