@@ -42,6 +42,11 @@ static bool isBuildOutput(StringRef Directory) {
           !holds(Directory, "CMakeLists.txt"));
 }
 
+static bool isSkippedOutsideGit(StringRef Directory) {
+  const StringRef Name = path::filename(Directory);
+  return Name.starts_with(".") || Name == "build" || isBuildOutput(Directory);
+}
+
 /// What cannot be examined is listed, so that it is not passed over in silence.
 static bool mayBeFile(StringRef Path, bool IsKnownRegular = false) {
   // Archives made on macOS keep a file's attributes under such a name.
@@ -63,12 +68,11 @@ static void walk(StringRef Directory, std::vector<std::string> &Files,
        End;
        !EC && Entry != End; Entry.increment(EC)) {
     const std::string &Path = Entry->path();
-    const StringRef Name = path::filename(Path);
     if (mayBeFile(Path, Entry->type() == fs::file_type::regular_file))
       Files.push_back(Path);
     else if (fs::get_file_type(Path, /*Follow=*/false) ==
                  fs::file_type::directory_file &&
-             !Name.starts_with(".") && Name != "build" && !isBuildOutput(Path))
+             !isSkippedOutsideGit(Path))
       walk(Path, Files, Unreadable);
   }
   if (EC)
@@ -147,10 +151,14 @@ static Project findProject(StringRef Directory) {
   SmallString<128> Home;
   path::home_directory(Home);
   StringRef Root = Directory;
-  for (const StringRef Candidate : Above)
+  bool IsListed = true; // Whether a walk from Candidate reaches Directory.
+  for (const StringRef Candidate : Above) {
     if (Candidate != "/" && Candidate != Home &&
-        (Candidate == currentDirectory() || holds(Candidate, "CMakeLists.txt")))
+        (Candidate == currentDirectory() ||
+         (IsListed && holds(Candidate, "CMakeLists.txt"))))
       Root = Candidate;
+    IsListed = IsListed && !isSkippedOutsideGit(Candidate);
+  }
   return {Root.str(), /*InGit=*/false};
 }
 
