@@ -3,6 +3,7 @@ project(hip-tidy VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Static analyser for the host side of HIP programs")
 
 option(HIP_TIDY_WERROR "Treat compiler warnings as errors" OFF)
+option(HIP_TIDY_ASSERTIONS "Check invariants at run time" OFF)
 option(HIP_TIDY_TESTS "Build the tests" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -28,12 +29,12 @@ foreach(file IN LISTS data)
 endforeach()
 
 include(cmake/Llvm.cmake)
+include(cmake/Library.cmake)
 include(cmake/HipHeaders.cmake)
 include(cmake/CudaNames.cmake)
 
 # What every target of ours compiles with.
 add_library(HipTidyFlags INTERFACE)
-target_include_directories(HipTidyFlags INTERFACE ${PROJECT_SOURCE_DIR})
 target_include_directories(HipTidyFlags SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_compile_options(HipTidyFlags INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers

@@ -1,13 +1,15 @@
-# The analysis proper, which needs LLVM's support library but not Clang.
-file(GLOB core CONFIGURE_DEPENDS
-  hip/*.cpp ir/*.cpp link/*.cpp domain/*.cpp engine/*.cpp rules/*.cpp)
-add_library(HipTidyCore STATIC ${core})
-target_link_libraries(HipTidyCore PUBLIC HipTidyFlags LLVM)
-
-file(GLOB lower CONFIGURE_DEPENDS lower/*.cpp)
-add_library(HipTidyLower STATIC ${lower})
-target_link_libraries(HipTidyLower PUBLIC HipTidyCore ${HIP_TIDY_CLANG_LIBRARY})
+hip_tidy_library(HipTidyHip hip)
+hip_tidy_library(HipTidyIr ir)
+hip_tidy_library(HipTidyLower lower USES_CLANG DEPENDS HipTidyHip HipTidyIr)
+hip_tidy_library(HipTidyLink link DEPENDS HipTidyIr)
+hip_tidy_library(HipTidyDomain domain DEPENDS HipTidyIr)
+hip_tidy_library(HipTidyEngine engine DEPENDS HipTidyDomain HipTidyHip)
+hip_tidy_library(HipTidyDiagnostics diagnostics DEPENDS HipTidyEngine)
+hip_tidy_library(HipTidyAnalyses analyses DEPENDS HipTidyDiagnostics)
+hip_tidy_library(HipTidyRules rules DEPENDS HipTidyAnalyses)
+# The whole analysis of lowered code, which needs LLVM but not Clang.
+hip_tidy_library(HipTidyCore run DEPENDS HipTidyRules HipTidyLink)
 
 # clang-tidy's own symbols come from the executable that loads the module.
 add_library(HipTidy MODULE tidy/Module.cpp)
-target_link_libraries(HipTidy PRIVATE HipTidyLower)
+target_link_libraries(HipTidy PRIVATE HipTidyLower HipTidyCore)

@@ -15,6 +15,7 @@ find_library(HIP_TIDY_CLANG_TIDY_LIBRARY clangTidy
 # The fuzzers link these without the rest.
 set(parsers driver/Shard.cpp report/BaselineFile.cpp)
 add_library(HipTidyParsers STATIC ${parsers})
+target_include_directories(HipTidyParsers PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(HipTidyParsers PUBLIC HipTidyCore)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}

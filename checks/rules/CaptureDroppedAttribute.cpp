@@ -1,6 +1,6 @@
+#include "checks/analyses/Captures.h"
+#include "checks/analyses/Grid.h"
 #include "checks/hip/Capture.h"
-#include "checks/rules/Captures.h"
-#include "checks/rules/Grid.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;

@@ -1,5 +1,5 @@
+#include "checks/analyses/Captures.h"
 #include "checks/hip/Capture.h"
-#include "checks/rules/Captures.h"
 
 using namespace llvm;
 

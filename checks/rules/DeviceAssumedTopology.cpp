@@ -1,5 +1,5 @@
+#include "checks/diagnostics/RuleContext.h"
 #include "checks/ir/Names.h"
-#include "checks/rules/RuleContext.h"
 
 using namespace llvm;
 

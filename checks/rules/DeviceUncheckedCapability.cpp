@@ -1,6 +1,6 @@
+#include "checks/analyses/Captures.h"
 #include "checks/hip/Attributes.h"
 #include "checks/ir/Names.h"
-#include "checks/rules/Captures.h"
 
 using namespace llvm;
 

@@ -1,4 +1,4 @@
-#include "checks/rules/Grid.h"
+#include "checks/analyses/Grid.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;

@@ -1,5 +1,5 @@
+#include "checks/analyses/Grid.h"
 #include "checks/ir/Names.h"
-#include "checks/rules/Grid.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;

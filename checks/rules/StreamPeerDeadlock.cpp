@@ -1,4 +1,4 @@
-#include "checks/rules/Devices.h"
+#include "checks/analyses/Devices.h"
 
 using namespace llvm;
 

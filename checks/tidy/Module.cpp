@@ -1,7 +1,7 @@
 // The clang-tidy module. Its checks share one analysis of each file.
 
 #include "checks/lower/Lower.h"
-#include "checks/rules/Analysis.h"
+#include "checks/run/Analysis.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "llvm/Config/llvm-config.h"

@@ -134,6 +134,7 @@ build_targets() {
     flock 9 # Two builds in one directory would corrupt it.
     unpack_packages hip-headers libamdhip64-dev
     configure "$build" -DHIP_TIDY_WERROR=ON -DHIP_TIDY_TESTS=ON \
+      ${HIP_TIDY_ASSERTIONS:+"-DHIP_TIDY_ASSERTIONS=$HIP_TIDY_ASSERTIONS"} \
       -DHIP_TIDY_HIP_INCLUDE_DIR="$deps/hip-headers/usr/include"
     cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2
   ) 9>"$build/.lock"

@@ -10,6 +10,7 @@ else()
 endif()
 
 add_executable(fuzz-source Source.cpp)
-target_link_libraries(fuzz-source PRIVATE HipTidyLower)
+target_include_directories(fuzz-source PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(fuzz-source PRIVATE HipTidyLower HipTidyCore)
 target_compile_definitions(fuzz-source PRIVATE
   HIP_TIDY_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")

@@ -4,10 +4,10 @@
 // sanitized build is small. Prints what was found, the ranges at the probes, or
 // the lowered bytes.
 
+#include "checks/diagnostics/RuleContext.h"
 #include "checks/ir/Serialize.h"
 #include "checks/link/Identity.h"
 #include "checks/lower/Lower.h"
-#include "checks/rules/RuleContext.h"
 #include "test/fuzz/Targets.h"
 #include "clang/Frontend/ASTUnit.h"
 #include "clang/Tooling/Tooling.h"

@@ -3,7 +3,7 @@
 #ifndef HIP_TIDY_TEST_FUZZ_TARGETS_H
 #define HIP_TIDY_TEST_FUZZ_TARGETS_H
 
-#include "checks/rules/Analysis.h"
+#include "checks/run/Analysis.h"
 #include "llvm/Support/ErrorHandling.h"
 
 // NOLINTBEGIN(readability-identifier-naming)

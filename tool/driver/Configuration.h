@@ -3,7 +3,7 @@
 #ifndef HIP_TIDY_TOOL_DRIVER_CONFIGURATION_H
 #define HIP_TIDY_TOOL_DRIVER_CONFIGURATION_H
 
-#include "checks/rules/Analysis.h"
+#include "checks/run/Analysis.h"
 #include "tool/driver/Conditions.h"
 #include "llvm/Support/GlobPattern.h"
 #include <memory>

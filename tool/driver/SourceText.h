@@ -3,7 +3,7 @@
 #ifndef HIP_TIDY_TOOL_DRIVER_SOURCETEXT_H
 #define HIP_TIDY_TOOL_DRIVER_SOURCETEXT_H
 
-#include "checks/rules/Report.h"
+#include "checks/diagnostics/Report.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"

@@ -3,7 +3,7 @@
 #ifndef HIP_TIDY_TOOL_DRIVER_UNIT_H
 #define HIP_TIDY_TOOL_DRIVER_UNIT_H
 
-#include "checks/rules/Analysis.h"
+#include "checks/run/Analysis.h"
 #include "tool/driver/Flags.h"
 #include <map>
 #include <string>

@@ -3,9 +3,9 @@
 #ifndef HIP_TIDY_TOOL_REPORT_COMPANIONRECIPES_H
 #define HIP_TIDY_TOOL_REPORT_COMPANIONRECIPES_H
 
+#include "checks/diagnostics/Report.h"
 #include "checks/hip/LaunchForms.h"
 #include "checks/hip/Target.h"
-#include "checks/rules/Report.h"
 #include "tool/report/CompanionTemplates.h"
 #include <functional>
 

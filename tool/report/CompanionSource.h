@@ -3,7 +3,7 @@
 #ifndef HIP_TIDY_TOOL_REPORT_COMPANIONSOURCE_H
 #define HIP_TIDY_TOOL_REPORT_COMPANIONSOURCE_H
 
-#include "checks/rules/Report.h"
+#include "checks/diagnostics/Report.h"
 #include "tool/report/CompanionTemplates.h"
 
 namespace hiptidy::report {

@@ -3,7 +3,7 @@
 #ifndef HIP_TIDY_TOOL_REPORT_COMPANIONS_H
 #define HIP_TIDY_TOOL_REPORT_COMPANIONS_H
 
-#include "checks/rules/Report.h"
+#include "checks/diagnostics/Report.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/raw_ostream.h"

@@ -3,7 +3,7 @@
 #ifndef HIP_TIDY_TOOL_REPORT_FINGERPRINT_H
 #define HIP_TIDY_TOOL_REPORT_FINGERPRINT_H
 
-#include "checks/rules/Report.h"
+#include "checks/diagnostics/Report.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace hiptidy::report {

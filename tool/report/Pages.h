@@ -3,7 +3,7 @@
 #ifndef HIP_TIDY_TOOL_REPORT_PAGES_H
 #define HIP_TIDY_TOOL_REPORT_PAGES_H
 
-#include "checks/rules/Analysis.h"
+#include "checks/run/Analysis.h"
 
 namespace hiptidy::report {
 

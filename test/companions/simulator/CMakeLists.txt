@@ -13,6 +13,7 @@ file(CONFIGURE OUTPUT Imports.inc CONTENT "${imports}")
 add_library(SimulatedHsa SHARED
   Agents.cpp Copies.cpp Loader.cpp Memory.cpp Missing.cpp Queues.cpp Signals.cpp)
 target_link_libraries(SimulatedHsa PRIVATE HipTidyFlags)
+target_include_directories(SimulatedHsa PRIVATE ${PROJECT_SOURCE_DIR})
 target_include_directories(SimulatedHsa SYSTEM PRIVATE
   ${HIP_TIDY_AMD_RUNTIMES}/common/usr/include ${CMAKE_CURRENT_BINARY_DIR})
 target_link_options(SimulatedHsa PRIVATE

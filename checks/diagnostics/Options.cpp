@@ -1,4 +1,4 @@
-#include "checks/rules/Options.h"
+#include "checks/diagnostics/Options.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/YAMLParser.h"
 

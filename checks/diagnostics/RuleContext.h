@@ -1,10 +1,11 @@
 // What a rule is given: a trace to read, its options, and a way to report.
 
-#ifndef HIP_TIDY_CHECKS_RULES_RULECONTEXT_H
-#define HIP_TIDY_CHECKS_RULES_RULECONTEXT_H
+#ifndef HIP_TIDY_CHECKS_DIAGNOSTICS_RULECONTEXT_H
+#define HIP_TIDY_CHECKS_DIAGNOSTICS_RULECONTEXT_H
 
+#include "checks/diagnostics/Check.h"
+#include "checks/diagnostics/Report.h"
 #include "checks/engine/Verdict.h"
-#include "checks/rules/Analysis.h"
 #include <any>
 #include <map>
 
@@ -106,4 +107,4 @@ Location locate(const ir::Program &P, ir::Position Where);
 
 } // namespace hiptidy
 
-#endif // HIP_TIDY_CHECKS_RULES_RULECONTEXT_H
+#endif // HIP_TIDY_CHECKS_DIAGNOSTICS_RULECONTEXT_H

@@ -1,6 +1,6 @@
 // What becomes of the blocks that a clamp leaves out, and how to tighten one.
 
-#include "checks/rules/Grid.h"
+#include "checks/analyses/Grid.h"
 
 using namespace llvm;
 

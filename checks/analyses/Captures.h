@@ -1,9 +1,9 @@
 // What the capture checks share: whether a stream is capturing, and why.
 
-#ifndef HIP_TIDY_CHECKS_RULES_CAPTURES_H
-#define HIP_TIDY_CHECKS_RULES_CAPTURES_H
+#ifndef HIP_TIDY_CHECKS_ANALYSES_CAPTURES_H
+#define HIP_TIDY_CHECKS_ANALYSES_CAPTURES_H
 
-#include "checks/rules/RuleContext.h"
+#include "checks/diagnostics/RuleContext.h"
 
 namespace hiptidy {
 
@@ -51,4 +51,4 @@ void explainAttribute(FindingBuilder &Out, const engine::LaunchAttribute &A,
 
 } // namespace hiptidy
 
-#endif // HIP_TIDY_CHECKS_RULES_CAPTURES_H
+#endif // HIP_TIDY_CHECKS_ANALYSES_CAPTURES_H

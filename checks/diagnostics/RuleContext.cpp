@@ -1,4 +1,4 @@
-#include "checks/rules/RuleContext.h"
+#include "checks/diagnostics/RuleContext.h"
 
 using namespace llvm;
 

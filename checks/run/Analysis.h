@@ -1,11 +1,11 @@
 // The one analysis behind both front doors.
 
-#ifndef HIP_TIDY_CHECKS_RULES_ANALYSIS_H
-#define HIP_TIDY_CHECKS_RULES_ANALYSIS_H
+#ifndef HIP_TIDY_CHECKS_RUN_ANALYSIS_H
+#define HIP_TIDY_CHECKS_RUN_ANALYSIS_H
 
+#include "checks/diagnostics/Report.h"
 #include "checks/engine/Coverage.h"
-#include "checks/rules/Options.h"
-#include "checks/rules/Report.h"
+#include "checks/rules/Checks.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <functional>
@@ -14,23 +14,6 @@ namespace hiptidy {
 namespace ir {
 struct Program;
 } // namespace ir
-
-class RuleContext;
-
-struct Check {
-  llvm::StringRef Name;
-  /// One sentence, which also opens the check's page.
-  llvm::StringRef Summary;
-  void (*Run)(RuleContext &);
-};
-
-/// Every check, sorted by name.
-llvm::ArrayRef<Check> allChecks();
-
-struct EnabledCheck {
-  const Check *Which;
-  Options Settings;
-};
 
 struct JobResult {
   std::vector<Finding> Findings;
@@ -64,4 +47,4 @@ Report analyse(ir::Program Unit, llvm::ArrayRef<EnabledCheck> Checks);
 
 } // namespace hiptidy
 
-#endif // HIP_TIDY_CHECKS_RULES_ANALYSIS_H
+#endif // HIP_TIDY_CHECKS_RUN_ANALYSIS_H

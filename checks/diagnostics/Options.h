@@ -1,7 +1,7 @@
 // The options that every check takes, from .clang-tidy or the command line.
 
-#ifndef HIP_TIDY_CHECKS_RULES_OPTIONS_H
-#define HIP_TIDY_CHECKS_RULES_OPTIONS_H
+#ifndef HIP_TIDY_CHECKS_DIAGNOSTICS_OPTIONS_H
+#define HIP_TIDY_CHECKS_DIAGNOSTICS_OPTIONS_H
 
 #include "checks/hip/Target.h"
 #include "llvm/ADT/ArrayRef.h"
@@ -37,4 +37,4 @@ struct Options {
 
 } // namespace hiptidy
 
-#endif // HIP_TIDY_CHECKS_RULES_OPTIONS_H
+#endif // HIP_TIDY_CHECKS_DIAGNOSTICS_OPTIONS_H

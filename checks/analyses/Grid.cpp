@@ -1,4 +1,4 @@
-#include "checks/rules/Grid.h"
+#include "checks/analyses/Grid.h"
 #include "checks/hip/Capture.h"
 #include "checks/ir/Names.h"
 #include "llvm/Support/FormatVariadic.h"

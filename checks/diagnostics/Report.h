@@ -1,7 +1,7 @@
 // What an analysis hands to a front door. Plain data that outlives the program.
 
-#ifndef HIP_TIDY_CHECKS_RULES_REPORT_H
-#define HIP_TIDY_CHECKS_RULES_REPORT_H
+#ifndef HIP_TIDY_CHECKS_DIAGNOSTICS_REPORT_H
+#define HIP_TIDY_CHECKS_DIAGNOSTICS_REPORT_H
 
 #include <array>
 #include <compare>
@@ -135,4 +135,4 @@ struct Report {
 
 } // namespace hiptidy
 
-#endif // HIP_TIDY_CHECKS_RULES_REPORT_H
+#endif // HIP_TIDY_CHECKS_DIAGNOSTICS_REPORT_H

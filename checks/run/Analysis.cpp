@@ -1,23 +1,12 @@
-#include "checks/rules/Analysis.h"
+#include "checks/run/Analysis.h"
+#include "checks/diagnostics/RuleContext.h"
 #include "checks/engine/Engine.h"
 #include "checks/link/Identity.h"
 #include "checks/link/Linker.h"
-#include "checks/rules/RuleContext.h"
 
 using namespace llvm;
 
 namespace hiptidy {
-
-#define CHECK(Name, Function, Summary) void Function(RuleContext &);
-#include "checks/rules/Checks.def"
-
-ArrayRef<Check> allChecks() {
-  static constexpr Check Checks[] = {
-#define CHECK(Name, Function, Summary) {Name, Summary, Function},
-#include "checks/rules/Checks.def"
-  };
-  return Checks;
-}
 
 static void addGaps(const ir::Program &P, ArrayRef<ir::FunctionId> Exhausted,
                     std::vector<Gap> &Gaps) {

@@ -1,11 +1,11 @@
 // What the grid checks share: one verdict for each axis of a launch, so that
 // one mistake is not reported under three names.
 
-#ifndef HIP_TIDY_CHECKS_RULES_GRID_H
-#define HIP_TIDY_CHECKS_RULES_GRID_H
+#ifndef HIP_TIDY_CHECKS_ANALYSES_GRID_H
+#define HIP_TIDY_CHECKS_ANALYSES_GRID_H
 
+#include "checks/diagnostics/RuleContext.h"
 #include "checks/hip/Limits.h"
-#include "checks/rules/RuleContext.h"
 
 namespace hiptidy {
 
@@ -64,4 +64,4 @@ Scenario describeLaunch(Scenario::Fault Kind, RuleContext &C, const Launch &L,
 
 } // namespace hiptidy
 
-#endif // HIP_TIDY_CHECKS_RULES_GRID_H
+#endif // HIP_TIDY_CHECKS_ANALYSES_GRID_H

@@ -1,10 +1,10 @@
 // What the stream checks share: whose a handle is, and whether that can be
 // another device than the one it is used with.
 
-#ifndef HIP_TIDY_CHECKS_RULES_DEVICES_H
-#define HIP_TIDY_CHECKS_RULES_DEVICES_H
+#ifndef HIP_TIDY_CHECKS_ANALYSES_DEVICES_H
+#define HIP_TIDY_CHECKS_ANALYSES_DEVICES_H
 
-#include "checks/rules/RuleContext.h"
+#include "checks/diagnostics/RuleContext.h"
 
 namespace hiptidy {
 
@@ -71,4 +71,4 @@ void explainDevice(FindingBuilder &Out, Value Device);
 
 } // namespace hiptidy
 
-#endif // HIP_TIDY_CHECKS_RULES_DEVICES_H
+#endif // HIP_TIDY_CHECKS_ANALYSES_DEVICES_H

@@ -1,4 +1,4 @@
-#include "checks/rules/Captures.h"
+#include "checks/analyses/Captures.h"
 
 using namespace llvm;
 
