@@ -3,6 +3,7 @@
 #ifndef HIP_TIDY_CHECKS_DIAGNOSTICS_OPTIONS_H
 #define HIP_TIDY_CHECKS_DIAGNOSTICS_OPTIONS_H
 
+#include "checks/diagnostics/Report.h"
 #include "checks/hip/Target.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
@@ -24,6 +25,10 @@ struct Options {
   hip::Target Target;
   /// Words that mark a count as small, in lower case.
   std::vector<std::string> SmallCounts;
+
+  /// The line whose verdicts are explained, if any. It is no key of
+  /// .clang-tidy, and its column is not used.
+  std::optional<Location> Why;
 
   /// Gives every option its default.
   Options();

@@ -124,6 +124,37 @@ struct Gap {
   std::string Message;
 };
 
+/// What a check made of a launch or a HIP call. Where it is reached in several
+/// ways, the verdict that comes last here stands for all.
+enum class Verdict : uint8_t {
+  /// It is shown to be right.
+  Safe,
+  /// It is neither shown to be right nor lost: the strict tier judges it.
+  Strict,
+  /// The target rules the fault out.
+  Silenced,
+  /// The analysis lost something that the verdict depends on.
+  Undecided,
+  Reported,
+};
+
+struct Judgement {
+  /// The launch or the call.
+  Location Where;
+  std::string Check;
+  Verdict Result;
+  /// Why it is undecided or silenced, in a phrase that is the same wherever the
+  /// cure is: "the body of 'limit' is not seen".
+  std::string Cause;
+  /// Where the loss happened and what would cure it. At the place that
+  /// Options::Why names, also the facts behind the verdict.
+  std::vector<Note> Notes;
+  /// Where the finding is, if it is reported.
+  Location Warning;
+  /// Whether the loss is a guess from a name, which a user can override.
+  bool IsFromHint = false;
+};
+
 struct Report {
   /// Sorted, with one finding for each location and check.
   std::vector<Finding> Findings;
@@ -131,6 +162,9 @@ struct Report {
   /// The launches that were analysed, sorted. One written in a macro is at the
   /// macro's use; one in a template appears once.
   std::vector<Location> Launches;
+  /// Sorted, with one for each place and check. Safe ones are left out, except
+  /// at the place that Options::Why names.
+  std::vector<Judgement> Judgements;
 };
 
 } // namespace hiptidy

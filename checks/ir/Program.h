@@ -97,7 +97,8 @@ enum class Opcode : uint8_t {
   JumpUnless,       ///< (condition), to instruction #.
   LoopTest,         ///< JumpUnless, as the condition of a loop.
   Return,           ///< (value), if any.
-  Stop,             ///< Throws or never returns.
+  Throw,            ///< Raises an exception, or goes on unwinding.
+  Stop,             ///< Never returns.
 };
 
 struct Instruction {
@@ -106,6 +107,11 @@ struct Instruction {
   int64_t Immediate = 0;
   llvm::SmallVector<Reg, 2> Operands;
   Position Where;
+  /// For a call or a Throw, the later instruction at which an exception goes
+  /// on. If it is 0, the exception leaves the function.
+  Reg LandingPad = 0;
+  /// Whether the landing pad leads to a handler, not only to destructors.
+  bool IsInTry = false;
 
   bool isJump() const {
     return Op == Opcode::Jump || Op == Opcode::JumpUnless ||
@@ -211,6 +217,8 @@ struct Function {
   bool IsMethod = false;
   bool IsDestructor = false;
   bool ReturnsValue = false;
+  /// Whether no exception can leave it.
+  bool IsNoexcept = false;
   bool DeclaredInHeader = false;
   /// Its body has compile errors, and was left out.
   bool IsBroken = false;

@@ -10,7 +10,8 @@ namespace hiptidy::ir {
 
 HIP_TIDY_RECORD(Position, File, Line, Column)
 HIP_TIDY_RECORD(Type, Kind, Bits, Signed)
-HIP_TIDY_RECORD(Instruction, Op, Ty, Immediate, Operands, Where)
+HIP_TIDY_RECORD(Instruction, Op, Ty, Immediate, Operands, Where, LandingPad,
+                IsInTry)
 HIP_TIDY_RECORD(DeviceMember, Steps, Ty)
 HIP_TIDY_RECORD(Parameter, Ty, Where, Indirect, Mutable, Reference, Devices)
 HIP_TIDY_RECORD(Symbol, Usr, Header, IsDefined, IsPublic, IsHidden)
@@ -18,7 +19,7 @@ HIP_TIDY_RECORD(Kernel, Cluster, MaxThreads, UnstridedAxes, Awaited, Written,
                 AsksWaveSize, IsPassedOver)
 HIP_TIDY_RECORD(Function, Name, Where, Parameters, Locals, Result, Body,
                 Visibility, OwnClass, Device, IsHip, IsSystem, IsMain,
-                IsTemplate, IsMethod, IsDestructor, ReturnsValue,
+                IsTemplate, IsMethod, IsDestructor, ReturnsValue, IsNoexcept,
                 DeclaredInHeader, IsBroken, Link, Overridden, Identity,
                 Overriders, Profiles, InApplication, IsEnclosed,
                 InPrivateHeader)

@@ -32,6 +32,7 @@ public:
     IsValid &= I.Op <= Opcode::Stop && uint64_t(I.Immediate) <= largest(I.Op) &&
                !isEmpty(tableOf(I.Op)) &&
                I.Operands.size() >= leastOperands(I.Op) &&
+               I.LandingPad < In->Body.size() &&
                all_of(I.Operands, [&](Reg R) { return R < In->Body.size(); });
   }
   void visit(Function &F) {

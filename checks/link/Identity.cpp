@@ -26,7 +26,7 @@ public:
     (*this)(Link.IsPublic, Link.IsHidden);
   }
   void visit(ir::Instruction &I) {
-    (*this)(I.Op, I.Ty, I.Operands, I.Where);
+    (*this)(I.Op, I.Ty, I.Operands, I.Where, I.LandingPad, I.IsInTry);
     switch (ir::tableOf(I.Op)) {
     case ir::Table::Functions:
       return number(P.Functions[I.Immediate].Identity);

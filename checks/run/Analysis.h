@@ -17,6 +17,7 @@ struct Program;
 
 struct JobResult {
   std::vector<Finding> Findings;
+  std::vector<Judgement> Judgements;
   engine::Coverage Covered;
   /// Why it did not finish, if it did not.
   std::string Failure;
