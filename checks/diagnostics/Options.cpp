@@ -32,17 +32,21 @@ ArrayRef<OptionKey> Options::keys() {
   return Keys;
 }
 
-Error Options::set(StringRef Key, StringRef Value) {
+Error Options::set(StringRef Key, StringRef Value, WarningHandler Warn) {
+  Value = Value.trim();
   if (Key == "Strict")
     return parseBool(Value, Strict);
   if (Key == "AssumeCaptured")
     return parseBool(Value, AssumeCaptured);
   if (Key == "HipVersion")
-    return hip::parseReleases(Value).moveInto(Target.Versions);
+    return hip::parseReleases(Value, Warn).moveInto(Target.Versions);
   if (Key == "Gpu")
-    return hip::parseGpus(Value, Target);
+    return hip::parseGpus(Value, Target, Warn);
   if (Key != "SmallCounts")
-    return createStringError("unknown option '" + Key + "'");
+    return createStringError(
+        "unknown option '" + Key + "'" +
+        didYouMean(nearestName(
+            Key, to_vector(map_range(keys(), std::mem_fn(&OptionKey::Name))))));
   SmallVector<StringRef> Words;
   SplitString(Value, Words, ",; \t\r\n");
   SmallCounts.clear();

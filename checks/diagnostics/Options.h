@@ -37,7 +37,8 @@ struct Options {
   static llvm::ArrayRef<OptionKey> keys();
 
   /// Sets one of keys(). The error describes the value, not the key.
-  llvm::Error set(llvm::StringRef Key, llvm::StringRef Value);
+  llvm::Error set(llvm::StringRef Key, llvm::StringRef Value,
+                  WarningHandler Warn = ignoreWarning);
 };
 
 } // namespace hiptidy

@@ -3,6 +3,7 @@
 #ifndef HIP_TIDY_CHECKS_HIP_TARGET_H
 #define HIP_TIDY_CHECKS_HIP_TARGET_H
 
+#include "checks/hip/Spelling.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 #include <compare>
@@ -61,10 +62,13 @@ struct Target {
 };
 
 /// Parses "7.2", "7.2.4" or "7.2+". An empty string is every release.
-llvm::Expected<Releases> parseReleases(llvm::StringRef Text);
+llvm::Expected<Releases> parseReleases(llvm::StringRef Text,
+                                       WarningHandler Warn = ignoreWarning);
 
 /// Narrows a target to a list such as "gfx942,nvidia". An empty one is any GPU.
-llvm::Error parseGpus(llvm::StringRef Text, Target &Out);
+/// So is a well-formed gfx name that is not known, with a warning.
+llvm::Error parseGpus(llvm::StringRef Text, Target &Out,
+                      WarningHandler Warn = ignoreWarning);
 
 } // namespace hiptidy::hip
 

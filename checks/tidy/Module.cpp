@@ -2,6 +2,7 @@
 
 #include "checks/lower/Lower.h"
 #include "checks/run/Analysis.h"
+#include "checks/run/Validation.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "llvm/Config/llvm-config.h"
@@ -48,11 +49,10 @@ class HipCheck : public tidy::ClangTidyCheck {
 public:
   HipCheck(const Check &Which, tidy::ClangTidyContext *Context)
       : ClangTidyCheck(Which.Name, Context), Enabled{&Which, {}} {
+    validate(Context->getOptions());
+    // validate() has reported the values that are wrong.
     for (const OptionKey &Key : hiptidy::Options::keys())
-      if (Error Problem = Enabled.Settings.set(Key.Name, written(Key)))
-        configurationDiag("invalid value of the option '%0': %1",
-                          DiagnosticIDs::Error)
-            << Key.Name << toString(std::move(Problem));
+      consumeError(Enabled.Settings.set(Key.Name, written(Key)));
   }
 
   void storeOptions(tidy::ClangTidyOptions::OptionMap &Map) override {
@@ -101,6 +101,21 @@ public:
   }
 
 private:
+  /// Every check does this, and clang-tidy shows each message once.
+  void validate(const tidy::ClangTidyOptions &Given) const {
+    const auto Warn = [&](const Twine &Text) {
+      configurationDiag("%0") << Text.str();
+    };
+    const auto Report = [&](Error Problem) {
+      if (Problem)
+        configurationDiag("%0", DiagnosticIDs::Error)
+            << toString(std::move(Problem));
+    };
+    Report(validateChecks(Given.Checks.value_or(""), Warn));
+    for (const auto &Option : Given.CheckOptions)
+      Report(validateOption(Option.first(), Option.second.Value, Warn));
+  }
+
   StringRef written(const OptionKey &Key) const {
     return Options.getLocalOrGlobal(Key.Name, Key.Default);
   }

@@ -1,8 +1,11 @@
 #include "tool/driver/Configuration.h"
+#include "checks/run/Validation.h"
 #include "clang-tidy/ClangTidyOptions.h"
 #include "clang-tidy/GlobList.h"
 #include "tool/driver/Files.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/StringSaver.h"
@@ -14,9 +17,6 @@ namespace path = llvm::sys::path;
 
 namespace hiptidy::driver {
 namespace {
-
-constexpr StringLiteral ExcludeKey = "hip-tidy.Exclude";
-constexpr StringLiteral AlsoDefineKey = "hip-tidy.AlsoDefine";
 
 class TidyConfiguration final : public Configuration, FileOptionsProvider {
 public:
@@ -62,15 +62,6 @@ static bool namesOurChecks(StringRef Glob) {
   return Glob.ltrim("- ").starts_with("hip");
 }
 
-static Error requireMatch(StringRef Glob) {
-  const GlobList List(Glob.ltrim("- "));
-  if (any_of(allChecks(),
-             [&](const Check &C) { return List.contains(C.Name); }))
-    return Error::success();
-  return createStringError("'" + Glob +
-                           "' matches no check; --list-checks names them");
-}
-
 /// Every check is on until a glob switches on some by name. A file's "-*" is
 /// aimed at clang-tidy's own checks, unless such a glob follows it.
 static std::string selectChecks(StringRef FromFiles,
@@ -85,33 +76,54 @@ static std::string selectChecks(StringRef FromFiles,
   return (any_of(Globs, Selects) ? "" : "*,") + join(Globs, ",");
 }
 
-/// Rejects what names our checks but would be ignored.
-static Error validate(const ClangTidyOptions &File) {
-  const std::string Globs = File.Checks.value_or("");
-  for (const StringRef Glob : splitGlobs(Globs))
-    if (namesOurChecks(Glob))
-      if (Error E = requireMatch(Glob))
-        return E;
-  for (const auto &Option : File.CheckOptions) {
-    const StringRef Written = Option.first();
-    const auto [Owner, Local] = Written.split('.');
-    const bool IsGlobal = any_of(
-        Options::keys(), [&](const OptionKey &K) { return K.Name == Written; });
-    if (Written == ExcludeKey || Written == AlsoDefineKey ||
-        !(IsGlobal || Written.starts_with("hip-")))
-      continue;
-    Error E = IsGlobal ? Error::success() : requireMatch(Owner);
-    if (!E)
-      E = Options().set(IsGlobal ? Written : Local, Option.second.Value);
-    if (E)
-      return createStringError(Written + ": " + toString(std::move(E)));
-  }
+static void warn(const Twine &Message) {
+  static StringSet<> Said;
+  // A parent's file is read again for each directory that inherits from it.
+  if (Said.insert(Message.str()).second)
+    WithColor::warning(errs(), "hip-tidy") << Message << '\n';
+}
+
+static Error validate(const ClangTidyOptions &File, StringRef Name) {
+  const auto Warn = [&](const Twine &Text) {
+    warn(displayPath(Name) + ": " + Text);
+  };
+  if (Error E = validateChecks(File.Checks.value_or(""), Warn))
+    return E;
+  for (const auto &Option : File.CheckOptions)
+    if (Error E = validateOption(Option.first(), Option.second.Value, Warn))
+      return E;
   return Error::success();
+}
+
+/// What to write in place of the unknown top-level key on \p Line, if anything.
+static std::string adviseOnKey(StringRef Line) {
+  const StringRef Key = Line.split(':').first.trim();
+  if (Key.starts_with("hip-") ||
+      any_of(Options::keys(), [&](const OptionKey &K) {
+        return spellingDistance(Key, K.Name) <= 1;
+      }))
+    return "; it belongs under CheckOptions";
+  const StringRef Nearest =
+      nearestName(Key, {"Checks", "CheckOptions", "ExtraArgs",
+                        "ExtraArgsBefore", "InheritParentConfig"});
+  return spellingDistance(Key, Nearest) <= 2 ? didYouMean(Nearest) : "";
 }
 
 ClangTidyOptions TidyConfiguration::parse(MemoryBufferRef File) {
   const StringRef Name = File.getBufferIdentifier();
   std::string Text = decodeText(File.getBuffer());
+  if (StringRef(Text).contains('\0')) {
+    Malformed[Name] =
+        displayPath(Name) + ": it is binary, or text that is not UTF-8";
+    return {};
+  }
+  if (size_t Offset = 0; !json::isUTF8(Text, &Offset)) {
+    warn(displayPath(Name) + ":" +
+         Twine(StringRef(Text).take_front(Offset).count('\n') + 1) +
+         ": this line is not UTF-8, which clang-tidy requires; such bytes are "
+         "read as U+FFFD");
+    Text = json::fixUTF8(Text);
+  }
   while (true) {
     std::optional<SMDiagnostic> First;
     ErrorOr<ClangTidyOptions> Parsed =
@@ -119,7 +131,7 @@ ClangTidyOptions TidyConfiguration::parse(MemoryBufferRef File) {
           First = First.value_or(D);
         });
     if (Parsed && !First) {
-      if (Error E = validate(*Parsed))
+      if (Error E = validate(*Parsed, Name))
         Malformed[Name] = displayPath(Name) + ": " + toString(std::move(E));
       return *Parsed;
     }
@@ -134,12 +146,14 @@ ClangTidyOptions TidyConfiguration::parse(MemoryBufferRef File) {
     // Keys come and go between releases of clang-tidy. One that fits on its
     // line is commented out.
     const StringRef Value = First->getLineContents().split(':').second.trim();
-    if (!First->getMessage().starts_with("unknown key") ||
-        First->getColumnNo() != 0 || Value.empty()) {
-      Malformed[Name] = Message;
+    const bool IsUnknown = First->getMessage().starts_with("unknown key");
+    const std::string Advice =
+        IsUnknown ? adviseOnKey(First->getLineContents()) : "";
+    if (!IsUnknown || First->getColumnNo() != 0 || Value.empty()) {
+      Malformed[Name] = Message + Advice;
       return {};
     }
-    WithColor::warning(errs(), "hip-tidy") << Message << " is ignored\n";
+    warn(Message + " is ignored" + Advice);
     Text[First->getLoc().getPointer() - Text.data()] = '#';
   }
 }
@@ -224,7 +238,7 @@ Expected<const Settings &> TidyConfiguration::settingsFor(StringRef File) {
 Expected<std::unique_ptr<Configuration>>
 Configuration::create(Overrides Given) {
   for (const StringRef Glob : splitGlobs(Given.Checks))
-    if (Error E = requireMatch(Glob))
+    if (Error E = requireCheck(Glob))
       return createStringError("--checks: " + toString(std::move(E)));
   const std::string Globs = selectChecks("", Given.Checks);
   const GlobList Enabled(Globs);
