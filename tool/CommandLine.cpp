@@ -34,7 +34,7 @@ struct Switches {
   cl::opt<std::string> HipVersion{
       "hip-version", cl::value_desc("release"),
       cl::desc("Target one release (7.2) or all from one on (7.2+)")};
-  cl::opt<std::string> Gpu{
+  cl::list<std::string> Gpu{
       "gpu", cl::value_desc("list"),
       cl::desc("Target only these GPUs: gfx942,gfx1201,nvidia")};
   cl::opt<bool> AssumeCaptured{
@@ -93,6 +93,8 @@ struct Switches {
       cl::desc("Only parse share i of n into the cache")};
   cl::opt<bool> Verbose{
       "verbose", cl::desc("Show inferred flags, every error and lost launch")};
+  cl::opt<bool> DumpIr{"dump-ir",
+                       cl::desc("Print the lowered code, and run no check")};
   cl::opt<bool> ListChecks{"list-checks",
                            cl::desc("List the checks that are switched on")};
   cl::opt<std::string> Explain{"explain", cl::value_desc("check"),
@@ -141,10 +143,13 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
     return std::nullopt;
   // An unset shell variable must not pass for an option that was left out.
   for (const cl::opt<std::string> *Option :
-       {&S.Database, &S.HipVersion, &S.Gpu, &S.Baseline, &S.NewBaseline,
-        &S.Companions, &S.Explain, &S.CacheDirectory, &S.Share})
+       {&S.Database, &S.HipVersion, &S.Baseline, &S.NewBaseline, &S.Companions,
+        &S.Explain, &S.CacheDirectory, &S.Share})
     if (Option->getNumOccurrences() && Option->empty())
       return usageError("the option '" + Option->ArgStr + "' needs a value");
+
+  if (is_contained(S.Gpu, ""))
+    return usageError("the option 'gpu' needs a value");
 
   CommandLine Line{
       .Do = chooseAction(S),
@@ -161,6 +166,7 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
       .Colours = S.Colours,
       .Verbose = S.Verbose,
       .Fix = S.Fix,
+      .DumpIr = S.DumpIr,
       .Explain = S.Explain,
       .Baseline = S.Baseline,
       .NewBaseline = S.NewBaseline,
@@ -182,13 +188,18 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
   const std::tuple<const cl::Option &, std::string, std::string> Analysis[] = {
       {S.Strict, "Strict", toStringRef(S.Strict.getValue()).str()},
       {S.HipVersion, "HipVersion", S.HipVersion},
-      {S.Gpu, "Gpu", S.Gpu},
+      {S.Gpu, "Gpu", join(S.Gpu, ",")},
       {S.AssumeCaptured, "AssumeCaptured",
        toStringRef(S.AssumeCaptured.getValue()).str()}};
   for (const auto &[Option, Key, Value] : Analysis) {
     if (!Option.getNumOccurrences())
       continue;
-    if (Error E = Options().set(Key, Value))
+    const StringRef Name = Option.ArgStr;
+    const auto Warn = [&](const Twine &Text) {
+      WithColor::warning(errs(), "hip-tidy")
+          << "--" << Name << ": " << Text << '\n';
+    };
+    if (Error E = Options().set(Key, Value, Warn))
       return usageError("--" + Option.ArgStr + ": " + toString(std::move(E)));
     Line.Overrides.Options.emplace_back(Key, Value);
   }

@@ -27,6 +27,7 @@ struct CommandLine {
   Colour Colours;
   bool Verbose;
   bool Fix;
+  bool DumpIr;
   std::string Explain;
   std::string Baseline;
   std::string NewBaseline;

@@ -1,6 +1,9 @@
 // The hip-tidy command: plans, analyses, reports, and chooses the exit status.
 
+#include "checks/ir/Print.h"
+#include "checks/ir/Serialize.h"
 #include "tool/CommandLine.h"
+#include "tool/driver/Compress.h"
 #include "tool/driver/Files.h"
 #include "tool/driver/Linking.h"
 #include "tool/driver/Signals.h"
@@ -44,8 +47,12 @@ static void explain(StringRef Name) {
   const auto *Found =
       find_if(allChecks(), [&](const Check &C) { return C.Name == Name; });
   if (Found == allChecks().end())
-    OrExit(createStringError("--explain: there is no check '" + Name +
-                             "'; --list-checks names them"));
+    OrExit(createStringError(
+        "--explain: there is no check '" + Name + "'" +
+        didYouMean(nearestName(
+            Name, to_vector(map_range(allChecks(), [](const Check &C) {
+              return StringRef(C.Name);
+            }))))));
   outs() << pageOf(*Found).rtrim() << '\n';
 }
 
@@ -92,6 +99,24 @@ static ExitStatus lowerShare(const CommandLine &Line, Configuration &Config,
   return With.Results.failure().empty() ? Clean : Incomplete;
 }
 
+static ExitStatus dumpIr(const CommandLine &Line, Configuration &Config,
+                         Means &With) {
+  Workspace W;
+  const Plan P = OrExit(makePlan(Line.Inputs, Config, W));
+  const std::vector<UnitResult> Results = lower(P.Units, W, With);
+  for (const auto &[U, Result] : zip_equal(P.Units, Results)) {
+    if (P.Units.size() > 1)
+      outs() << "; " << displayPath(U.Source) << '\n';
+    if (const auto Program = ir::deserialize(decompress(Result.Program)))
+      ir::print(*Program, outs());
+  }
+  outs().flush();
+  const Outcome O = OrExit(merge(P, Results, {}, Config, W, Line.Verbose));
+  for (const Notice &N : O.Notices)
+    writeDiagnostic(N.Where, N.Severity, N.Message, errs());
+  return O.isIncomplete() ? Incomplete : Clean;
+}
+
 static ExitStatus analyseInputs(const CommandLine &Line, Configuration &Config,
                                 Means &With) {
   Workspace W;
@@ -124,7 +149,9 @@ static ExitStatus analyseInputs(const CommandLine &Line, Configuration &Config,
   outs().flush();
   // Excerpts and fingerprints are of the text that was analysed.
   if (Fixes)
-    Fixes->apply(O);
+    Fixes->apply(O, [&](const EditedFiles &Edited) {
+      return tryEdits(Edited, P, Results, W, With);
+    });
   writeSummary(O, Line.Verbose, errs());
   if (!Line.Companions.empty())
     OrExit(emitCompanions(O.Findings, Line.Companions, errs()));
@@ -137,8 +164,9 @@ static ExitStatus run(const CommandLine &Line, Configuration &Config) {
   Means With{.Limits = Line.Limits,
              .Results = Cache(Line.Cache),
              .TakesShortcuts = Line.TakesShortcuts};
-  const ExitStatus Status = Line.Share ? lowerShare(Line, Config, With)
-                                       : analyseInputs(Line, Config, With);
+  const ExitStatus Status = Line.Share    ? lowerShare(Line, Config, With)
+                            : Line.DumpIr ? dumpIr(Line, Config, With)
+                                          : analyseInputs(Line, Config, With);
   With.Results.prune();
   With.Prefixes.prune();
   if (!With.Results.failure().empty())

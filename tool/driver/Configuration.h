@@ -4,6 +4,7 @@
 #define HIP_TIDY_TOOL_DRIVER_CONFIGURATION_H
 
 #include "checks/run/Analysis.h"
+#include "tool/driver/Command.h"
 #include "tool/driver/Conditions.h"
 #include "llvm/Support/GlobPattern.h"
 #include <memory>
@@ -24,19 +25,15 @@ struct Overrides {
 
 /// The settings for the files of one directory.
 struct Settings {
-  /// Flags whose paths are relative to the file that gives them.
-  struct ExtraFlags {
-    std::string Directory;
-    std::vector<std::string> Arguments;
-  };
   struct Exclusion {
     std::string Directory;
     llvm::GlobPattern Pattern;
   };
 
   std::vector<EnabledCheck> Checks;
-  std::vector<ExtraFlags> FlagsBefore;
-  std::vector<ExtraFlags> FlagsAfter;
+  /// Their paths are relative to the file that gives them.
+  std::vector<CompileCommand> FlagsBefore;
+  std::vector<CompileCommand> FlagsAfter;
   std::vector<Exclusion> Exclusions;
   std::vector<Variant> Variants;
 

@@ -62,6 +62,8 @@ Expected<Database> Database::load(StringRef Path) {
     const auto Fixed =
         tooling::FixedCompilationDatabase::loadFromBuffer(Home, *Text, Message);
     Result.ForAll = {Home.str(), Fixed->getCompileCommands("")[0].CommandLine};
+    if (is_contained(Result.ForAll->Arguments, "--driver-mode=cl"))
+      Result.ForAll->Compiler = Dialect::Cl;
     return Result;
   }
 
@@ -73,11 +75,29 @@ Expected<Database> Database::load(StringRef Path) {
       *Text, Message, tooling::JSONCommandLineSyntax::Gnu);
   if (!Parsed)
     return fileError(Result.Path, "not a compile database: " + Message);
-  for (tooling::CompileCommand &Entry : Parsed->getAllCompileCommands()) {
-    CompileCommand Command{joinPath(Home, Entry.Directory),
-                           std::move(Entry.CommandLine)};
+  // Only Windows' rules keep the backslashes in a command, but the syntax must
+  // be chosen before the compiler is known.
+  std::vector<tooling::CompileCommand> Entries =
+                                           Parsed->getAllCompileCommands(),
+                                       AsWindows;
+  if (StringRef(*Text).contains_insensitive(".exe") ||
+      StringRef(*Text).contains("cl "))
+    AsWindows = tooling::JSONCompilationDatabase::loadFromBuffer(
+                    *Text, Message, tooling::JSONCommandLineSyntax::Windows)
+                    ->getAllCompileCommands();
+  for (const auto [Index, Entry] : enumerate(Entries)) {
+    const std::string Directory = joinPath(Home, Entry.Directory);
+    CompileCommand Command =
+        readCommand(Directory, std::move(Entry.CommandLine));
+    if (!AsWindows.empty())
+      if (CompileCommand Other =
+              readCommand(Directory, std::move(AsWindows[Index].CommandLine));
+          Other.IsFromWindows)
+        Command = std::move(Other);
     const std::string File =
-        canonicalPath(joinPath(Command.Directory, Entry.Filename));
+        CompileCommand{.Directory = Directory,
+                       .IsFromWindows = Command.IsFromWindows}
+            .resolve(Entry.Filename);
     Result.ByDirectory.try_emplace(path::parent_path(File), Command);
     Result.ByFile[File].push_back(std::move(Command));
   }
@@ -89,6 +109,13 @@ ArrayRef<CompileCommand> Database::commandsFor(StringRef File) const {
   if (Found == ByFile.end())
     return {};
   return Found->second;
+}
+
+StringRef Database::foreignFile() const {
+  if (ByFile.empty() ||
+      any_of(ByFile.keys(), [](StringRef File) { return fs::exists(File); }))
+    return "";
+  return *min_element(ByFile.keys());
 }
 
 const CompileCommand *Database::commandNear(StringRef File) const {

@@ -3,17 +3,12 @@
 #ifndef HIP_TIDY_TOOL_DRIVER_DATABASE_H
 #define HIP_TIDY_TOOL_DRIVER_DATABASE_H
 
-#include "tool/driver/Flags.h"
+#include "tool/driver/Command.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Error.h"
 #include <optional>
 
 namespace hiptidy::driver {
-
-struct CompileCommand {
-  std::string Directory;
-  /// The first is the compiler, or a launcher such as ccache.
-  std::vector<std::string> Arguments;
-};
 
 class Database {
 public:
@@ -32,6 +27,10 @@ public:
 
   /// A command to borrow for a file that has none: that of a file beside it.
   const CompileCommand *commandNear(llvm::StringRef File) const;
+
+  /// One of the database's files if none of them exists here, as when it was
+  /// made on another machine. Otherwise an empty string.
+  llvm::StringRef foreignFile() const;
 
 private:
   std::string Path;

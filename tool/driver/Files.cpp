@@ -102,7 +102,10 @@ Expected<std::string> readText(StringRef Path) {
   const auto Buffer = MemoryBuffer::getFile(Path);
   if (!Buffer)
     return fileError(Path, Buffer.getError().message());
-  return decodeText((*Buffer)->getBuffer());
+  std::string Text = decodeText((*Buffer)->getBuffer());
+  if (StringRef(Text).contains('\0'))
+    return fileError(Path, "it is binary, or text that is not UTF-8");
+  return Text;
 }
 
 /// Writes what is to replace \p File to the new file \p Draft.

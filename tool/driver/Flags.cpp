@@ -1,67 +1,26 @@
 #include "tool/driver/Flags.h"
+#include "tool/driver/Arguments.h"
 #include "tool/driver/Files.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/CommandLine.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Option/ArgList.h"
+#include "llvm/Option/OptTable.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Regex.h"
-#include "llvm/Support/StringSaver.h"
-#include <deque>
+
+#if LLVM_VERSION_MAJOR >= 22
+#include "clang/Options/Options.h"
+using clang::getDriverOptTable;
+using namespace clang::options;
+#else
+#include "clang/Driver/Options.h"
+using clang::driver::getDriverOptTable;
+using namespace clang::driver::options;
+#endif
 
 using namespace llvm;
 
 namespace hiptidy::driver {
-namespace {
-
-/// The arguments that are still to be read.
-class ArgumentQueue {
-public:
-  explicit ArgumentQueue(ArrayRef<std::string> Arguments)
-      : Rest(Arguments.begin(), Arguments.end()) {}
-
-  bool empty() const { return Rest.empty(); }
-
-  std::string take() {
-    std::string First = std::move(Rest.front());
-    Rest.pop_front();
-    return First;
-  }
-
-  /// Takes "NAME VALUE" or "NAME=VALUE" for one of \p Names. Where a name ends
-  /// in '*', the value may also follow it directly.
-  bool takeOption(std::initializer_list<StringRef> Names, std::string &Value) {
-    for (StringRef Name : Names) {
-      const bool Joins = Name.consume_back("*");
-      StringRef Tail = Rest.front();
-      if (!Tail.consume_front(Name))
-        continue;
-      if (Tail.empty() && Rest.size() > 1) {
-        take();
-        Value = take();
-        return true;
-      }
-      if (!Tail.empty() && (Tail.consume_front("=") || Joins)) {
-        Value = Tail;
-        take();
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /// Puts the words of \p Text at the front.
-  void expand(StringRef Text) {
-    BumpPtrAllocator Allocator;
-    StringSaver Saver(Allocator);
-    SmallVector<const char *> Words;
-    cl::TokenizeGNUCommandLine(Text, Saver, Words);
-    Rest.insert(Rest.begin(), Words.begin(), Words.end());
-  }
-
-private:
-  std::deque<std::string> Rest;
-};
-
-} // namespace
 
 /// Flags with no separate value that change the language or its macros.
 static bool changesParse(StringRef Flag) {
@@ -73,80 +32,120 @@ static bool changesParse(StringRef Flag) {
       "gpu-defer-diag|gpu-exclude-wrong-side-overloads|"
       "cuda-host-device-constexpr|experimental-library)|"
       "f(template-depth|constexpr-depth|constexpr-steps|bracket-depth)=[0-9]+|"
+      "fopenmp=lib(omp|gomp|iomp5)|"
       "fgpu-default-stream=(legacy|per-thread)|stdlib=lib(std)?c\\+\\+|"
       "m(no-)?(s?sse[0-9.]*|avx2?|avx512(f|bw|cd|dq|vl)|f16c|fma|bmi2?)|"
       "march=(native|x86-64(-v[234])?)|O[0-3sz]?|pthread|nostdinc(\\+\\+)?)$");
   return Kept.match(Flag);
 }
 
-Error Flags::add(ArrayRef<std::string> Arguments, StringRef Directory) {
-  constexpr unsigned MaxResponseFiles = 1000;
-  unsigned ResponseFiles = 0;
-  std::string Value;
-  const auto Path = [&] { return canonicalPath(joinPath(Directory, Value)); };
+/// Adds one option that Clang's table has read.
+static void addOption(const opt::Arg &A, const CompileCommand &Command,
+                      Flags &Out) {
+  StringRef Value = A.getNumValues() ? StringRef(A.getValue()).trim() : "";
+  // nvcc allows "-D=NAME".
+  Value.consume_front("=");
+  const auto Path = [&] { return Command.resolve(Value); };
+  switch (A.getOption().getID()) {
+  case OPT_I:
+    return Out.UserDirectories.push_back(Path());
+  case OPT_iquote:
+    return Out.QuoteDirectories.push_back(Path());
+  case OPT_isystem:
+  case OPT_cxx_isystem:
+  case OPT_idirafter:
+  case OPT__SLASH_imsvc:
+    return Out.SystemDirectories.push_back(Path());
+  case OPT_include:
+  case OPT_imacros:
+    return Out.ForcedIncludes.push_back(sys::fs::exists(Path()) ? Path()
+                                                                : Value.str());
+  case OPT_D: {
+    std::string &Flag = Out.Macros.emplace_back(("-D" + Value).str());
+    // cl takes "NAME#VALUE" for "NAME=VALUE".
+    if (const size_t At = Flag.find_first_of("#=");
+        At != std::string::npos && Command.Compiler == Dialect::Cl)
+      Flag[At] = '=';
+    return;
+  }
+  case OPT_U:
+    return Out.Macros.push_back(("-U" + Value).str());
+  case OPT_x:
+    Out.Language = Value;
+    return;
+  case OPT_std_EQ:
+  case OPT__SLASH_std:
+    Out.Standard =
+        is_contained({"c++latest", "c++23preview"}, Value) ? "c++23" : Value;
+    return;
+  case OPT_rocm_path_EQ:
+  case OPT_hip_path_EQ:
+    Out.RocmPath = Path();
+    return;
+  case OPT_target:
+    return Out.Others.push_back(("--target=" + Value).str());
+  case OPT__sysroot_EQ:
+  case OPT_isysroot:
+    return Out.Others.push_back("--sysroot=" + Path());
+  case OPT_gcc_toolchain:
+  case OPT_gcc_install_dir_EQ:
+    if (sys::fs::exists(Path()))
+      Out.Others.push_back((A.getSpelling() + Path()).str());
+    return;
+  default:
+    if (std::string Flag = (A.getSpelling() + Value).str(); changesParse(Flag))
+      Out.Others.push_back(std::move(Flag));
+    else if (any_of(ArrayRef<ID>{OPT_I_Group, OPT_clang_i_Group, OPT_config,
+                                 OPT_specs_EQ, OPT_undef, OPT_m32},
+                    [&](ID Kind) { return A.getOption().matches(Kind); }))
+      Out.Warnings.push_back(
+          "the flag '" + A.getSpelling().str() +
+          "' is ignored, though it may change what is compiled");
+  }
+}
 
-  for (ArgumentQueue Queue(Arguments); !Queue.empty();) {
-    const auto Option = [&](auto... Names) {
-      return Queue.takeOption({Names...}, Value);
-    };
-    if (Option("@*", "--options-file", "-optf")) {
-      Expected<std::string> Text = readText(Path());
-      if (!Text)
-        return createStringError("cannot read the response file " +
-                                 toString(Text.takeError()));
-      if (++ResponseFiles > MaxResponseFiles)
-        return fileError(Path(), "the response file includes itself");
-      Queue.expand(*Text);
-    } else if (Option("-Xcompiler", "--compiler-options", "-Wp,*")) {
-      std::replace(Value.begin(), Value.end(), ',', ' ');
-      Queue.expand(Value);
-    } else if (Option("-Xarch_device", "-mllvm", "-Xlinker", "-Xptxas", "-o",
-                      "-Xoffload-linker", "-Xcudafe", "-MF", "-MT", "-MQ")) {
-      // The value may look like a flag of its own.
-    } else if (Option("-Xclang", "-Xpreprocessor", "-Xarch_host")) {
-      // CMake wraps both words of "-include FILE".
-      const std::string Wrapped = Value;
-      const bool IsPair = Wrapped == "-include" && !Queue.empty() &&
-                          Option("-Xclang", "-Xpreprocessor");
-      if (Error E = IsPair ? add({Wrapped, Value}, Directory)
-                           : add(Wrapped, Directory))
-        return E;
-    } else if (Option("-I*", "--include-path", "--include-directory")) {
-      UserDirectories.push_back(Path());
-    } else if (Option("-iquote*")) {
-      QuoteDirectories.push_back(Path());
-    } else if (Option("-isystem*", "--system-include", "-idirafter*")) {
-      SystemDirectories.push_back(Path());
-    } else if (Option("-include", "--include", "--pre-include", "-imacros")) {
-      ForcedIncludes.push_back(sys::fs::exists(Path()) ? Path() : Value);
-    } else if (Option("-D*", "--define-macro")) {
-      Macros.push_back("-D" + Value);
-    } else if (Option("-U*", "--undefine-macro")) {
-      Macros.push_back("-U" + Value);
-    } else if (Option("-x*", "--x", "--language")) {
-      Language = Value;
-    } else if (Option("-std", "--std")) {
-      Standard = Value;
-    } else if (Option("--rocm-path", "--hip-path")) {
-      RocmPath = Path();
-    } else if (Option("--default-stream", "-default-stream")) {
-      if (Value == "per-thread")
-        Others.push_back("-fgpu-default-stream=per-thread");
-    } else if (Option("--target", "-target")) {
-      Others.push_back("--target=" + Value);
-    } else if (Option("--sysroot", "-isysroot*")) {
-      Others.push_back("--sysroot=" + Path());
-    } else if (Option("--gcc-toolchain")) {
-      if (sys::fs::exists(Path()))
-        Others.push_back("--gcc-toolchain=" + Path());
-    } else if (Option("--gcc-install-dir")) {
-      if (sys::fs::exists(Path()))
-        Others.push_back("--gcc-install-dir=" + Path());
-    } else if (Value = Queue.take(); changesParse(Value)) {
-      Others.push_back(Value);
+Error Flags::add(const CompileCommand &Command) {
+  Expected<std::vector<std::string>> Words = expandArguments(Command);
+  if (!Words)
+    return Words.takeError();
+  const auto Pointers =
+      to_vector(map_range(*Words, std::mem_fn(&std::string::c_str)));
+  unsigned MissingIndex = 0, MissingCount = 0;
+  const opt::InputArgList Parsed = getDriverOptTable().ParseArgs(
+      Pointers, MissingIndex, MissingCount,
+      opt::Visibility(Command.Compiler == Dialect::Cl ? CLOption
+                                                      : ClangOption));
+  if (MissingCount)
+    return createStringError("the flag '" + (*Words)[MissingIndex] +
+                             "' lacks its value");
+
+  static const Regex SeveralFlags("^-[^[:space:]\"']+[[:space:]]+-[DUI]");
+  // The driver puts the flags that it hands on after its own.
+  CompileCommand Forwarded{
+      Command.Directory, {}, Dialect::Clang, Command.IsFromWindows};
+  for (const opt::Arg *A : Parsed) {
+    if (const std::string &Word = (*Words)[A->getIndex()];
+        SeveralFlags.match(Word))
+      Warnings.push_back("'" + Word +
+                         "' is read as one flag; write each flag by itself");
+    switch (A->getOption().getID()) {
+    case OPT_Wp_COMMA:
+    case OPT_Xpreprocessor:
+    case OPT_Xclang:
+    case OPT_Xarch_host:
+    case OPT__SLASH_clang:
+      append_range(Forwarded.Arguments, A->getValues());
+      break;
+    case OPT_include_pch:
+      // CMake names the header that it has precompiled too.
+      if (Parsed.hasArg(OPT_include))
+        break;
+      [[fallthrough]];
+    default:
+      addOption(*A, Command, *this);
     }
   }
-  return Error::success();
+  return Forwarded.Arguments.empty() ? Error::success() : add(Forwarded);
 }
 
 bool Flags::mentions(StringRef Macro) const {

@@ -3,6 +3,7 @@
 #ifndef HIP_TIDY_TOOL_DRIVER_FLAGS_H
 #define HIP_TIDY_TOOL_DRIVER_FLAGS_H
 
+#include "tool/driver/Command.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
@@ -26,13 +27,14 @@ struct Flags {
   std::string Language;
   std::string Standard;
   std::string RocmPath;
+  /// About flags that may matter, but are not used as they were meant.
+  std::vector<std::string> Warnings;
 
   bool operator==(const Flags &) const = default;
 
-  /// Adds the flags among \p Arguments, whose paths are relative to
-  /// \p Directory. Fails if a response file cannot be read.
-  llvm::Error add(llvm::ArrayRef<std::string> Arguments,
-                  llvm::StringRef Directory);
+  /// Reads \p Command as its compiler would. Fails if a response file cannot be
+  /// read, or a flag lacks its value.
+  llvm::Error add(const CompileCommand &Command);
 
   /// Whether a -D or -U names \p Macro.
   bool mentions(llvm::StringRef Macro) const;

@@ -200,6 +200,9 @@ static void run(Action &What, const Unit &U, Observer &Real,
     return;
   }
   Invocation->getFrontendOpts().SkipFunctionBodies = true;
+  for (const auto &[File, Text] : U.EditedFiles)
+    Invocation->getPreprocessorOpts().addRemappedFile(
+        File, llvm::MemoryBuffer::getMemBuffer(Text, File).release());
   // This would print "N errors generated".
   Invocation->getDiagnosticOpts().ShowCarets = false;
   if (Start && !Start->Precompiled.empty()) {

@@ -42,6 +42,7 @@ private:
   Error selectLoneHeaders(ArrayRef<std::string> Headers);
   Error selectContext();
   bool isWanted(const std::string &File, const Candidate &C);
+  void warnOfUnusedFlags();
 
   const Inputs &Given;
   Configuration &Config;
@@ -296,6 +297,33 @@ Error Planner::selectContext() {
   return Error::success();
 }
 
+/// Says each thing once, however many files it applies to.
+void Planner::warnOfUnusedFlags() {
+  StringSet<> Said;
+  for (const Unit &U : Result.Units)
+    for (const std::string &Warning : U.Given.Warnings)
+      if (Said.insert(Warning).second)
+        Result.Warnings.push_back({{U.Source}, Warning});
+
+  for (const auto &Entry : Databases) {
+    const Database &DB = Entry.second;
+    std::set<StringRef> Guessed;
+    for (const Unit &U : Result.Units)
+      if (U.Database == DB.path() && U.Origin == CommandOrigin::None)
+        Guessed.insert(U.Source);
+    if (Guessed.empty())
+      continue;
+    std::string Message =
+        "it has no command for " + displayPath(*Guessed.begin());
+    if (Guessed.size() > 1)
+      Message += " and " + std::to_string(Guessed.size() - 1) + " more";
+    Message += ", so flags were guessed";
+    if (const StringRef File = DB.foreignFile(); !File.empty())
+      Message += "; none of its files, such as " + File.str() + ", exists here";
+    Result.Warnings.push_back({{DB.path().str()}, Message});
+  }
+}
+
 Expected<Plan> Planner::run() {
   collectInputs();
   std::vector<std::string> Headers;
@@ -341,6 +369,7 @@ Expected<Plan> Planner::run() {
     Covered.insert(File);
     std::move(C.Units.begin(), C.Units.end(), std::back_inserter(Result.Units));
   }
+  warnOfUnusedFlags();
   Result.Unrelated = count_if(Result.Requested, [&](StringRef File) {
     return !Covered.contains(File);
   });

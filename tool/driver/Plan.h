@@ -32,6 +32,8 @@ struct Plan {
   std::vector<std::string> PrivateHeaders;
   /// Inputs that cannot be analysed at all.
   std::vector<Problem> Problems;
+  /// About flags and compile databases that were not used.
+  std::vector<Problem> Warnings;
   /// How many files were passed over, and why.
   unsigned Excluded = 0;
   unsigned Unrelated = 0;

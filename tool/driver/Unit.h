@@ -66,6 +66,9 @@ struct Unit {
   /// It is parsed only for what it tells about other units.
   bool IsContext = false;
   std::vector<EnabledCheck> Checks;
+  /// Text to parse in place of what these files hold. Only for a parse with no
+  /// cache and no shortcuts.
+  std::map<std::string, std::string> EditedFiles;
 };
 
 /// An error. Where has no line, or no file, if it has no finer place.

@@ -1,28 +1,14 @@
 #include "tool/driver/UnitFlags.h"
 #include "tool/driver/Files.h"
 #include "tool/driver/Toolchain.h"
-#include "llvm/Support/Path.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
 namespace hiptidy::driver {
 
-/// Whether the compiler of \p Command, behind any launcher, matches \p Name.
-static bool isCompiledBy(const CompileCommand &Command, const Regex &Name) {
-  for (const StringRef Word : Command.Arguments) {
-    if (Word.starts_with("-"))
-      break;
-    if (Name.match(sys::path::filename(Word)))
-      return true;
-  }
-  return false;
-}
-
 /// Host code parses as HIP too, so that is the language unless the build says
 /// that the file is plain C++.
 static StringRef chooseLanguage(const Unit &U, const CompileCommand *Command) {
-  static const Regex Gcc("(^|-)(g\\+\\+|gcc)(-[0-9.]+)?$");
   const StringRef Asked = U.Given.Language;
   const FileKind Kind = kindOf(U.Source);
   if (is_contained({"hip", "cuda", "cu"}, Asked))
@@ -31,7 +17,7 @@ static StringRef chooseLanguage(const Unit &U, const CompileCommand *Command) {
     return Asked == "c++" ? "c++" : "c";
   if (Kind == FileKind::Cxx &&
       (Asked == "c++" ||
-       (U.Origin == CommandOrigin::Exact && isCompiledBy(*Command, Gcc))))
+       (U.Origin == CommandOrigin::Exact && Command->Compiler == Dialect::Gcc)))
     return "c++";
   return "hip";
 }
@@ -50,15 +36,18 @@ static void inferDefinitions(Unit &U, ArrayRef<std::string> Definitions) {
 Expected<Unit> makeUnit(StringRef File, const CompileCommand *Command,
                         CommandOrigin Origin, const Settings &S,
                         ArrayRef<std::string> ExtraFlags, Workspace &W) {
-  std::vector<Settings::ExtraFlags> Layers = S.FlagsBefore;
+  std::vector<CompileCommand> Layers = S.FlagsBefore;
   if (Command)
-    Layers.push_back({Command->Directory, Command->Arguments});
+    Layers.push_back(*Command);
   append_range(Layers, S.FlagsAfter);
-  Layers.push_back({currentDirectory().str(), ExtraFlags});
+  Layers.push_back({currentDirectory().str(), ExtraFlags,
+                    is_contained(ExtraFlags, "--driver-mode=cl")
+                        ? Dialect::Cl
+                        : Dialect::Clang});
 
   Unit U{.Source = File.str(), .Origin = Origin, .Checks = S.Checks};
-  for (const auto &[Directory, Arguments] : Layers)
-    if (Error E = U.Given.add(Arguments, Directory))
+  for (const CompileCommand &Layer : Layers)
+    if (Error E = U.Given.add(Layer))
       return E;
   if (Error E = requireHipHeaders(U.Given))
     return E;
@@ -72,8 +61,7 @@ Expected<Unit> makeUnit(StringRef File, const CompileCommand *Command,
     U.Inferred.ForcedIncludes.push_back("cuda_runtime.h");
   U.UsesHip |= Kind == FileKind::Gpu;
 
-  static const Regex Nvcc("^nvcc");
-  if (Origin != CommandOrigin::Exact || isCompiledBy(*Command, Nvcc))
+  if (Origin != CommandOrigin::Exact || Command->Compiler == Dialect::Nvcc)
     inferDefinitions(U, Facts.HipSwitches);
   if (!Command) {
     const BuildHints &Hints = W.hintsFor(File);

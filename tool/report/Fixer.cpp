@@ -26,17 +26,25 @@ struct Splice {
   }
 };
 
+struct Fix {
+  const Finding *For;
+  std::vector<Splice> Splices;
+};
+
 /// The files that are being edited, as they are on disk.
 class Originals {
 public:
   explicit Originals(const StringMap<uint64_t> &Hashes) : Hashes(Hashes) {}
 
   Expected<std::vector<Splice>> place(ArrayRef<Edit> Edits);
-  Error rewrite(const std::set<Splice> &Splices) const;
+  EditedFiles edit(const std::set<Splice> &Splices) const;
+  bool remains(const Finding &F, const std::set<Splice> &Splices,
+               const EditedFiles &Edited, const Reports &Found) const;
 
-private:
+  /// Fails if \p File must not be edited.
   Expected<StringRef> load(StringRef File);
 
+private:
   const StringMap<uint64_t> &Hashes;
   StringMap<std::string> Texts;
 };
@@ -86,18 +94,101 @@ Expected<std::vector<Splice>> Originals::place(ArrayRef<Edit> Edits) {
   return Splices;
 }
 
-Error Originals::rewrite(const std::set<Splice> &Splices) const {
-  std::map<std::string, std::string> Edited;
+EditedFiles Originals::edit(const std::set<Splice> &Splices) const {
+  EditedFiles Edited;
   for (const Splice &S : reverse(Splices))
     Edited.try_emplace(S.File, Texts.at(S.File))
         .first->second.replace(S.Begin, S.End - S.Begin, S.New);
+  return Edited;
+}
 
-  // A fix can span files, so they are replaced together.
-  std::vector<NewFile> Files;
-  Files.reserve(Edited.size());
-  for (const auto &[File, Text] : Edited)
-    Files.push_back({File, {Text}});
-  return replaceFiles(Files);
+/// Whether \p Found has \p F at the place to which the edits have moved it.
+bool Originals::remains(const Finding &F, const std::set<Splice> &Splices,
+                        const EditedFiles &Edited, const Reports &Found) const {
+  const std::string File = realPath(F.Where.File);
+  const auto IsSamePlace = [&](const Location &Where) {
+    if (!Edited.contains(File))
+      return Where == F.Where;
+    size_t Offset = offsetOf(F.Where, Texts.at(File));
+    for (const Splice &S : reverse(Splices))
+      if (S.File == File && S.Begin < Offset)
+        Offset = Offset < S.End ? S.Begin
+                                : Offset - (S.End - S.Begin) + S.New.size();
+    return Where.File == F.Where.File &&
+           offsetOf(Where, Edited.at(File)) == Offset;
+  };
+  return any_of(make_second_range(Found), [&](const Report &R) {
+    return any_of(R.Findings, [&](const Finding &Other) {
+      return Other.Check == F.Check && IsSamePlace(Other.Where);
+    });
+  });
+}
+
+static void decline(const Finding &F, const std::string &Why, Outcome &O) {
+  O.Notices.push_back({F.Where, Notice::Warning, "not fixed: " + Why});
+}
+
+/// The fixes that can be placed, and that no other fix contradicts.
+static std::vector<Fix> collectFixes(Originals &Files, Outcome &O) {
+  std::vector<Fix> Fixes;
+  std::set<Splice> Proposed;
+  for (const Finding &F : O.Findings) {
+    if (F.Fix.empty())
+      continue;
+    Expected<std::vector<Splice>> Splices = Files.place(F.Fix);
+    if (!Splices) {
+      decline(F, toString(Splices.takeError()), O);
+      continue;
+    }
+    Proposed.insert(Splices->begin(), Splices->end());
+    Fixes.push_back({&F, std::move(*Splices)});
+  }
+  const auto IsContested = [&](const Splice &S) {
+    return any_of(Proposed,
+                  [&](const Splice &Other) { return S.conflictsWith(Other); });
+  };
+  erase_if(Fixes, [&](const Fix &F) {
+    if (none_of(F.Splices, IsContested))
+      return false;
+    decline(*F.For, "another finding needs a different edit in the same place",
+            O);
+    return true;
+  });
+  return Fixes;
+}
+
+/// Drops the fixes of each file that fails its trial, until the rest pass
+/// together. Returns their text.
+static EditedFiles keepVerified(std::vector<Fix> &Fixes, const Originals &Files,
+                                function_ref<Trial(const EditedFiles &)> Try,
+                                Outcome &O) {
+  while (!Fixes.empty()) {
+    std::set<Splice> All;
+    for (const Fix &F : Fixes)
+      All.insert(F.Splices.begin(), F.Splices.end());
+    EditedFiles Edited = Files.edit(All);
+    const Trial Result = Try(Edited);
+
+    StringMap<std::string> Refused;
+    for (const auto &[File, Error] : Result.NewErrors)
+      Refused[File] = "the edited text has a new error: " + Error.Message;
+    for (const Fix &F : Fixes)
+      if (Files.remains(*F.For, All, Edited, Result.Found))
+        for (const Splice &S : F.Splices)
+          Refused[S.File] = "the edited text still has the finding of line " +
+                            std::to_string(F.For->Where.Line);
+    if (Refused.empty())
+      return Edited;
+
+    erase_if(Fixes, [&](const Fix &F) {
+      const auto Bad = find_if(
+          F.Splices, [&](const Splice &S) { return Refused.contains(S.File); });
+      if (Bad != F.Splices.end())
+        decline(*F.For, displayPath(Bad->File) + ": " + Refused[Bad->File], O);
+      return Bad != F.Splices.end();
+    });
+  }
+  return {};
 }
 
 Expected<Fixer> Fixer::watch(const Plan &P, Configuration &Config) {
@@ -115,44 +206,30 @@ Expected<Fixer> Fixer::watch(const Plan &P, Configuration &Config) {
   return Result;
 }
 
-void Fixer::apply(Outcome &O) const {
-  const auto Decline = [&](const Finding &F, const std::string &Why) {
-    O.Notices.push_back({F.Where, Notice::Warning, "not fixed: " + Why});
-  };
+void Fixer::apply(Outcome &O,
+                  function_ref<Trial(const EditedFiles &)> Try) const {
   Originals Files(Hashes);
-  std::vector<std::pair<const Finding *, std::vector<Splice>>> Fixes;
-  std::set<Splice> Proposed;
-  for (const Finding &F : O.Findings) {
-    if (F.Fix.empty())
-      continue;
-    Expected<std::vector<Splice>> Splices = Files.place(F.Fix);
-    if (!Splices) {
-      Decline(F, toString(Splices.takeError()));
-      continue;
-    }
-    Proposed.insert(Splices->begin(), Splices->end());
-    Fixes.emplace_back(&F, std::move(*Splices));
-  }
+  std::vector<Fix> Fixes = collectFixes(Files, O);
+  const EditedFiles Edited = keepVerified(Fixes, Files, Try, O);
 
-  const auto IsContested = [&](const Splice &S) {
-    return any_of(Proposed,
-                  [&](const Splice &Other) { return S.conflictsWith(Other); });
-  };
-  std::set<Splice> Accepted;
-  unsigned Count = 0;
-  for (const auto &[F, Splices] : Fixes) {
-    if (any_of(Splices, IsContested)) {
-      Decline(*F, "another finding needs a different edit in the same place");
-      continue;
+  // A fix can span files, so they are replaced together.
+  std::vector<NewFile> Replacements;
+  for (const auto &[File, Text] : Edited) {
+    // The trial took time, in which the user may have saved the file.
+    if (Error E = Originals(Hashes).load(File).takeError()) {
+      O.Notices.push_back({{},
+                           Notice::Warning,
+                           "nothing was fixed: " + toString(std::move(E))});
+      O.Fixed = 0;
+      return;
     }
-    Accepted.insert(Splices.begin(), Splices.end());
-    ++Count;
+    Replacements.push_back({File, {Text}});
   }
-  if (Error E = Files.rewrite(Accepted))
+  if (Error E = replaceFiles(Replacements))
     O.Notices.push_back(
         {{}, Notice::Error, "cannot fix " + toString(std::move(E))});
   else
-    O.Fixed = Count;
+    O.Fixed = Fixes.size();
 }
 
 } // namespace hiptidy::report

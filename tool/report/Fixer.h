@@ -3,6 +3,7 @@
 #ifndef HIP_TIDY_TOOL_REPORT_FIXER_H
 #define HIP_TIDY_TOOL_REPORT_FIXER_H
 
+#include "tool/driver/Trial.h"
 #include "tool/report/Outcome.h"
 
 namespace hiptidy::report {
@@ -16,7 +17,11 @@ public:
 
   /// Fixes each finding of \p O in full or not at all, and adds the count and
   /// the reasons to \p O.
-  void apply(Outcome &O) const;
+  /// A file is left alone if \p Try shows that its edits cause an error, or do
+  /// not remove their findings.
+  void apply(
+      Outcome &O,
+      llvm::function_ref<driver::Trial(const driver::EditedFiles &)> Try) const;
 
 private:
   /// By real path, so that links to one file share an entry.

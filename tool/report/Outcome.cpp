@@ -227,6 +227,8 @@ void Merger::addFindings() {
 Outcome Merger::finish(SourceTexts &Texts) {
   for (const auto &[Where, Message] : Errors)
     Out.Notices.push_back({Where, Notice::Error, Message});
+  for (const auto &[Where, Message] : P.Warnings)
+    Out.Notices.push_back({Where, Notice::Warning, Message});
   sort(Out.Notices);
   Out.Notices.erase(unique(Out.Notices), Out.Notices.end());
   Out.Launches = takeCensus(Files, P.Units, Results, Found, Texts);
