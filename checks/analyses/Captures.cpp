@@ -45,13 +45,13 @@ SmallVector<OpenCapture, 2> openCaptures(RuleContext &C,
 void explainCapture(FindingBuilder &Out, Value Capture, Value Stream,
                     engine::Witness &Example) {
   const auto Steps = story(Capture.O, [&](const Origin *Step) {
-    return Step->Kind == Origin::BeginCapture &&
+    return Step->Kind == HipStep::BeginCapture &&
            Step->Subject->isConstant(Example.value(Capture.T));
   });
   for (const Origin *Step : Steps)
-    if (Step->Kind == Origin::BeginCapture || Step->Kind == Origin::Fork)
+    if (Step->Kind == HipStep::BeginCapture || Step->Kind == HipStep::Fork)
       Out.note(Step->Where,
-               Step->Kind == Origin::BeginCapture
+               Step->Kind == HipStep::BeginCapture
                    ? "the capture begins here"
                    : quote(Step->Subject, "a stream") + " joins it here");
   if (!Steps.empty())

@@ -15,12 +15,12 @@ static void findAnswers(domain::Terms &Make, const Term *Handle,
       return T->is(ir::BinaryOp::Mul) ||
              (T->is(ir::BinaryOp::Add) &&
               any_of(T->Operands, [](const Term *Side) {
-                return Side->HasAnswer && uncast(Side)->is(ir::BinaryOp::Mul);
+                return Side->IsTainted && uncast(Side)->is(ir::BinaryOp::Mul);
               }));
-    if (T->K != Term::Answer && T->K != Term::Choice)
-      return T->HasAnswer;
+    if (T->K != Term::Taint && T->K != Term::Choice)
+      return T->IsTainted;
     for (const auto &[When, Key] : alternatives(Make, T))
-      if (Key->K == Term::Answer)
+      if (Key->K == Term::Taint)
         Found.push_back({When, Key});
     return false;
   });
@@ -46,7 +46,7 @@ SmallVector<Ownership, 2> owners(RuleContext &C, Value Handle) {
     if (One->K == Term::Handle) {
       // It may have been picked from a table whose filling was seen.
       const Origin *Asked =
-          findStep(findStep(Handle.O, Origin::Pick), Origin::Query);
+          findStep(findStep(Handle.O, HipStep::Pick), HipStep::Query);
       const Term *Agrees =
           Asked ? C.Make.equal(Asked->Subject, (*One)[0]) : C.Make.truth(false);
       if (Asked)
@@ -61,7 +61,7 @@ SmallVector<Ownership, 2> owners(RuleContext &C, Value Handle) {
     for (const auto &[IfKey, From] : Sources) {
       auto Steps = story(Handle.O, [&](const Origin *Step) {
         return Step->Subject == From &&
-               (Step->Kind == Origin::Query || Step->Kind == Origin::Create);
+               (Step->Kind == HipStep::Query || Step->Kind == HipStep::Create);
       });
       const auto *Kept = find_if(
           Steps, [](const Origin *Step) { return Step->Kind == Origin::Keep; });
@@ -144,9 +144,9 @@ const Term *isChosen(RuleContext &C, const Term *Device) {
   for (const auto &[When, One] : alternatives(C.Make, Device))
     Chosen =
         C.Make.choice(When,
-                      One->K == Term::Answer
+                      One->K == Term::Taint
                           ? isChosen(C, (*One)[0])
-                          : C.Make.truth(One->From != Source::EntryDevice ||
+                          : C.Make.truth(One->From != HipSource::EntryDevice ||
                                          One->Bounds.isConstant()),
                       Chosen);
   return Chosen;
@@ -157,14 +157,14 @@ void explainOwner(FindingBuilder &Out, const Ownership &Owner,
   if (Owner.Steps.empty())
     return;
   const Origin *Start = Owner.Steps.front();
-  if (const Origin *Thread = findStep(Start, Origin::StartThread);
-      Thread && Owner.Device->From == Source::ThreadDevice)
+  if (const Origin *Thread = findStep(Start, HipStep::StartThread);
+      Thread && Owner.Device->From == HipSource::ThreadDevice)
     Out.note(Thread->Where, "the thread starts here, on device 0");
   Out.note(Start->Where, Owner.IsPicked
                              ? "the current device is read here"
                              : "it is created here, on the current device");
   const auto *Pick = find_if(Owner.Steps, [](const Origin *Step) {
-    return Step->Kind == Origin::Pick;
+    return Step->Kind == HipStep::Pick;
   });
   const ArrayRef<const Origin *> Steps = Owner.Steps;
   const size_t Before = Pick - Owner.Steps.begin();
@@ -177,12 +177,13 @@ void explainOwner(FindingBuilder &Out, const Ownership &Owner,
         .follow(Steps.drop_front(Before), Use);
 }
 
-void explainDevice(FindingBuilder &Out, Value Device) {
+void exuntainted(FindingBuilder &Out, Value Device) {
   const auto Steps = story(Device.O, [](const Origin *Step) {
-    return Step->Kind == Origin::SetDevice || Step->Kind == Origin::StartThread;
+    return Step->Kind == HipStep::SetDevice ||
+           Step->Kind == HipStep::StartThread;
   });
   if (!Steps.empty())
-    Out.note(Steps.front()->Where, Steps.front()->Kind == Origin::SetDevice
+    Out.note(Steps.front()->Where, Steps.front()->Kind == HipStep::SetDevice
                                        ? "the device is selected here"
                                        : "the thread starts here, on device 0");
 }

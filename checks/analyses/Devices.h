@@ -67,7 +67,7 @@ const Term *isChosen(RuleContext &C, const Term *Device);
 void explainOwner(FindingBuilder &Out, const Ownership &Owner,
                   const engine::Event &Use);
 /// Adds a note on where a device was selected.
-void explainDevice(FindingBuilder &Out, Value Device);
+void exuntainted(FindingBuilder &Out, Value Device);
 
 } // namespace hiptidy
 

@@ -106,7 +106,7 @@ bool mayBeBoundedAbove(const engine::Event &At, const Term *Size, Int Limit) {
   bool Found = At.Path->range(Size).Lo > Limit;
   walk(Size, [&](const Term *T) {
     const Range *Guarded = At.Path->Narrowed.lookup(T->Id);
-    if (T->K == Term::Constant || T->From == Source::Hardware ||
+    if (T->K == Term::Constant || T->From == HipSource::Hardware ||
         (T->K == Term::Binary && !T->HasInput))
       Found |= T->Bounds.Hi > Limit;
     else if (Guarded)

@@ -11,6 +11,8 @@
 
 namespace hiptidy {
 
+using engine::HipSource;
+using engine::HipStep;
 using engine::Int;
 using engine::Launch;
 using engine::Origin;

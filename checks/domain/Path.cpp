@@ -12,7 +12,7 @@ static Range rangeOn(const Path &P, const Term *T, int &Fuel) {
     return T->Bounds;
   const Range *Known = P.Narrowed.lookup(T->Id);
   const Range Own = Known ? *Known : T->Bounds;
-  if (Own.isConstant() || T->K < Term::Binary || T->K > Term::Answer ||
+  if (Own.isConstant() || T->K < Term::Binary || T->K > Term::Taint ||
       --Fuel < 0)
     return Own;
 
@@ -65,7 +65,7 @@ static bool narrow(Path &P, Terms &Make, const Term *T, Range Allowed,
     return narrow(P, Make, Operand, R, Fuel);
   };
 
-  if (T->K == Term::Answer ||
+  if (T->K == Term::Taint ||
       (T->K == Term::Cast && Range::of(T->Ty).contains(P.range((*T)[0]))))
     return Narrow((*T)[0], New);
   if (T->K == Term::Not)

@@ -36,10 +36,10 @@ const Term *Terms::unique(Term Contents, ArrayRef<const Term *> Operands) {
   if (!Operands.empty())
     Contents.Operands = Operands.copy(Arena);
   Contents.HasInput = Contents.isInput();
-  Contents.HasAnswer = Contents.K == Term::Answer;
+  Contents.IsTainted = Contents.K == Term::Taint;
   for (const Term *Operand : Operands) {
     Contents.HasInput |= Operand->HasInput;
-    Contents.HasAnswer |= Operand->HasAnswer;
+    Contents.IsTainted |= Operand->IsTainted;
     if (Contents.K != Term::Opaque)
       Contents.Depth = std::max<unsigned>(Contents.Depth, Operand->Depth + 1);
   }
@@ -107,11 +107,9 @@ const Term *Terms::opaque(int64_t Tag, ir::Type Ty,
 
 const Term *Terms::select(const Term *Aggregate, const Term *Key, ir::Type Ty) {
   Source From = Aggregate->From;
-  // Whoever fills in a dim3 or a launch configuration answers for its sizes.
-  if (From != Source::Input && From != Source::ProgramArgument)
+  if ((From != Source::Input && From != Source::ProgramArgument) ||
+      (Key->K == Term::Member && !IsInputMember(Key->Name, Ty)))
     From = Source::Unknown;
-  else if (Key->Name.starts_with(ir::HipMemberPrefix) && Key->K == Term::Member)
-    From = Ty.Kind == ir::Type::Stream ? From : Source::Unknown;
   return intern(
       {.Bounds = Range::of(Ty), .K = Term::Select, .Ty = Ty, .From = From},
       {Aggregate, digest(Key)});
@@ -217,10 +215,10 @@ const Term *Terms::choice(const Term *Condition, const Term *Then,
   return intern({Bounds, Term::Choice}, {Condition, Then, Else});
 }
 
-const Term *Terms::answer(const Term *Device) {
-  if (Device->K == Term::Answer)
-    return Device;
-  return intern({Device->Bounds, Term::Answer, {}, ir::Int32}, {Device});
+const Term *Terms::taint(const Term *Value) {
+  if (Value->K == Term::Taint)
+    return Value;
+  return intern({Value->Bounds, Term::Taint, {}, ir::Int32}, {Value});
 }
 
 std::optional<std::pair<const Term *, const Term *>>
@@ -259,15 +257,15 @@ const Term *Terms::compareChoice(BinaryOp Op, const Term *Left,
   return Compared[Key] = Result;
 }
 
-static const Term *plainDevice(const Term *T) {
-  return T->K == Term::Answer ? (*T)[0] : T;
+static const Term *untainted(const Term *T) {
+  return T->K == Term::Taint ? (*T)[0] : T;
 }
 
 const Term *Terms::less(const Term *Left, const Term *Right) {
   if (auto Indices = indicesInOneArray(Left, Right))
     std::tie(Left, Right) = *Indices;
-  Left = plainDevice(digest(Left));
-  Right = plainDevice(digest(Right));
+  Left = untainted(digest(Left));
+  Right = untainted(digest(Right));
   if (Left == Right)
     return truth(false);
   const Range Bounds =
@@ -283,8 +281,8 @@ const Term *Terms::less(const Term *Left, const Term *Right) {
 const Term *Terms::equal(const Term *Left, const Term *Right) {
   if (auto Indices = indicesInOneArray(Left, Right))
     std::tie(Left, Right) = *Indices;
-  Left = plainDevice(digest(Left));
-  Right = plainDevice(digest(Right));
+  Left = untainted(digest(Left));
+  Right = untainted(digest(Right));
   if (Left == Right)
     return truth(true);
   if (Left->K == Term::Member || Right->K == Term::Member ||

@@ -24,18 +24,12 @@ enum class Source : uint8_t {
   Unknown,
   /// Code that is not seen: it may be anything that the guards let through.
   Input,
-  /// The command line, or a number that is copied back from the GPU.
+  /// Data that the program reads, such as its command line.
   ProgramArgument,
-  /// A property of the GPU, within a known range.
-  Hardware,
-  /// The device that is current when a call begins.
-  EntryDevice,
-  /// The device with which a thread starts.
-  ThreadDevice,
   /// What a loop has made of a variable after any number of iterations.
   Counter,
-  /// The GPU's version, or the outcome of comparing a string with a gfx name.
-  Architecture,
+  /// The domain's client numbers its own sources from here.
+  FirstOfClient,
 };
 
 struct Term {
@@ -51,10 +45,10 @@ struct Term {
     Cast,   ///< (value), wrapped to Ty.
     Not,    ///< (condition).
     Choice, ///< (condition, if true, if false).
-    Answer, ///< (device), as hipGetDevice gave it.
+    Taint,  ///< (value), marked so that the client can follow its flow.
 
     // Things that equal only themselves, and never null.
-    Handle,   ///< A stream or event, created on (device).
+    Handle,   ///< A resource, with the operands that it was created from.
     Function, ///< With the id in Number.
     Local,    ///< The address of slot Number in the frame Level and Serial.
     Static,   ///< The address of global Number.
@@ -71,8 +65,8 @@ struct Term {
   ir::BinaryOp Op = {};
   ir::Type Ty = {};
   Source From = Source::Unknown;
-  /// Whether any term within is an Input or a ProgramArgument, or an Answer.
-  bool HasInput = false, HasAnswer = false;
+  /// Whether any term within is an Input or a ProgramArgument, or a Taint.
+  bool HasInput = false, IsTainted = false;
   /// Whether a Symbol that is a pointer was declared as a reference.
   bool IsReference = false;
   uint16_t Depth = 0;
@@ -102,6 +96,9 @@ struct Term {
 /// Makes terms, simplifying as it goes, and owns them.
 class Terms {
 public:
+  /// Tells whether a member of an input is an input too.
+  using MemberTest = bool (*)(llvm::StringRef Member, ir::Type Ty);
+  MemberTest IsInputMember = [](llvm::StringRef, ir::Type) { return true; };
   llvm::BumpPtrAllocator Arena;
   /// How many terms the searches for witnesses have looked at.
   uint64_t SearchEffort = 0;
@@ -121,7 +118,7 @@ public:
                      const Term *Right);
   const Term *cast(ir::Type Ty, const Term *Value);
   const Term *choice(const Term *Condition, const Term *Then, const Term *Else);
-  const Term *answer(const Term *Device);
+  const Term *taint(const Term *Value);
 
   const Term *less(const Term *Left, const Term *Right);
   const Term *equal(const Term *Left, const Term *Right);
@@ -173,7 +170,7 @@ private:
   uint32_t Count = 0;
 };
 
-/// Skips conversions and answers, which keep the value when nothing overflows.
+/// Skips conversions and taints, which keep the value when nothing overflows.
 const Term *uncast(const Term *T);
 
 /// Visits each term within \p Root once. \p Visit says whether to look inside.

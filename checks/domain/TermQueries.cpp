@@ -9,7 +9,7 @@ using namespace llvm;
 namespace hiptidy::domain {
 
 const Term *uncast(const Term *T) {
-  while (T->K == Term::Cast || T->K == Term::Answer)
+  while (T->K == Term::Cast || T->K == Term::Taint)
     T = (*T)[0];
   return T;
 }
@@ -89,7 +89,10 @@ std::string spell(const Term *T) {
   }
 
   StringRef Name = Key->Name.split('#').first;
-  Name.consume_front(ir::HipMemberPrefix);
+  // A qualifier before one colon is no part of the source's spelling.
+  if (const auto [Qualifier, Rest] = Name.split(':');
+      !Qualifier.empty() && !Rest.empty() && !Rest.starts_with(":"))
+    Name = Rest;
   const Term *Pointer = PointerTo(Outer);
   const std::string Object = Pointer ? spell(Pointer) : Prefix;
   // An accessor that is a free function.

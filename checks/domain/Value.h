@@ -11,23 +11,17 @@ namespace hiptidy::domain {
 /// One step in the story of a value. Steps form an acyclic graph.
 struct Origin {
   enum Step : uint8_t {
-    Parameter,    ///< Subject enters the analysed code.
-    Read,         ///< Subject, of which nothing was known, is read.
-    Literal,      ///< The constant Subject is written out.
-    Compute,      ///< Arithmetic, or paths that join.
-    Cut,          ///< The constant Subject does not fit its type.
-    Label,        ///< It is given the label whose Number the Subject has.
-    Bound,        ///< It bounds the clamp whose Number the Subject has.
-    Assign,       ///< It is stored at the address Subject.
-    Pass,         ///< It becomes the parameter at the address Subject.
-    Keep,         ///< It was kept in the static variable Subject.
-    Query,        ///< hipGetDevice gives Subject.
-    Pick,         ///< A hipGetDevice answer picks an element.
-    Create,       ///< The stream or event Subject is created.
-    SetDevice,    ///< Subject becomes the current device.
-    StartThread,  ///< A thread starts.
-    BeginCapture, ///< A capture begins.
-    Fork,         ///< A stream joins a capture by waiting for an event.
+    Parameter,     ///< Subject enters the analysed code.
+    Read,          ///< Subject, of which nothing was known, is read.
+    Literal,       ///< The constant Subject is written out.
+    Compute,       ///< Arithmetic, or paths that join.
+    Cut,           ///< The constant Subject does not fit its type.
+    Label,         ///< It is given the label whose Number the Subject has.
+    Bound,         ///< It bounds the clamp whose Number the Subject has.
+    Assign,        ///< It is stored at the address Subject.
+    Pass,          ///< It becomes the parameter at the address Subject.
+    Keep,          ///< It was kept in the static variable Subject.
+    FirstOfClient, ///< The domain's client numbers its own steps from here.
   };
 
   Step Kind;

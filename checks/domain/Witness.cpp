@@ -80,7 +80,7 @@ Int Witness::compute(const Term *T) {
   }
   case Term::Cast:
     return Wrapping ? wrap(T->Ty, value((*T)[0])) : value((*T)[0]);
-  case Term::Answer:
+  case Term::Taint:
     return value((*T)[0]);
   case Term::Not:
     return !value((*T)[0]);
@@ -152,7 +152,7 @@ void Witness::walkTaken(const Term *Root,
       continue;
     Visit(T);
     if (T->K != Term::Choice) {
-      if (T->K >= Term::Binary && T->K <= Term::Answer)
+      if (T->K >= Term::Binary && T->K <= Term::Taint)
         append_range(Work, T->Operands);
     } else if (T->isBoolean() && value((*T)[1]) == value((*T)[2])) {
       Work.append({(*T)[1], (*T)[2]});
@@ -208,7 +208,7 @@ bool Witness::repair(const Term *T, Range Wanted) {
   case Term::Not:
     return repair((*T)[0], Range::exactly(!value((*T)[0])));
   case Term::Cast:
-  case Term::Answer:
+  case Term::Taint:
     return repair((*T)[0], Wanted);
   case Term::Choice:
     return repairChoice(T, Wanted);

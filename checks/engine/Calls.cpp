@@ -164,8 +164,8 @@ Value Interpreter::spawn(Value Callable, Values Addresses, ir::Type Result) {
   const SaveAndRestore Other(Thread, ++Threads);
   Now->store(ModeCell, Make.Initial[ModeCell], {});
   setDevice(
-      {Make.symbol(Source::ThreadDevice, ir::Int32, "", Range::exactly(0)),
-       Make.begin(Origin::StartThread, here(), Creators.T)});
+      {Make.symbol(HipSource::ThreadDevice, ir::Int32, "", Range::exactly(0)),
+       Make.begin(HipStep::StartThread, here(), Creators.T)});
   const Value Returned = invoke(Callable, Addresses, Result);
   if (!Now)
     Now = Before;

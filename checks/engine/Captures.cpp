@@ -64,7 +64,7 @@ void Interpreter::beginCapture(Value Stream, Value Mode) {
   Out.Captures.push_back({Mode.T, Thread});
   resetProgress();
   setCapture(Stream.T,
-             {Number, Make.begin(Origin::BeginCapture, here(), Number)});
+             {Number, Make.begin(HipStep::BeginCapture, here(), Number)});
 }
 
 void Interpreter::endCapture(Value Stream) {
@@ -95,7 +95,7 @@ void Interpreter::waitForEvent(Value Stream, Value TheEvent) {
                 Make.less(Own.T, Make.constant(FirstCapture)));
   setCapture(Stream.T,
              Make.choose(Forks,
-                         Make.extend(Recorded, Origin::Fork, here(), Stream.T),
+                         Make.extend(Recorded, HipStep::Fork, here(), Stream.T),
                          Own));
 }
 

@@ -38,7 +38,7 @@ void Interpreter::run(const EntryPoint &Entry) {
 }
 
 void Interpreter::startOnAnyDevice(bool IsProgramStart) {
-  setDevice({Make.symbol(Source::EntryDevice, ir::Int32, "",
+  setDevice({Make.symbol(HipSource::EntryDevice, ir::Int32, "",
                          IsProgramStart ? Range::exactly(0) : AnyDevice)});
 }
 

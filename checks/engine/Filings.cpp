@@ -18,7 +18,7 @@ static void findStreams(Value V, SmallVectorImpl<Value> &Found,
     for (const Term *Branch : V->Operands.drop_front())
       findStreams({Branch, V.O}, Found, Depth - 1);
   else if ((V->isInput() || V->K == Term::Handle) &&
-           V->Ty.Kind == ir::Type::Stream && !V->HasAnswer)
+           V->Ty.Kind == ir::Type::Stream && !V->IsTainted)
     Found.push_back(V);
 }
 
@@ -27,7 +27,7 @@ void Interpreter::noteSiblings(Value Record) {
     const StringRef Name = Device.Key->Name;
     if (!Device.Ty.isInteger() ||
         !(ir::namesOwnDevice(Name) ||
-          (Device.Content->HasAnswer &&
+          (Device.Content->IsTainted &&
            is_contained({"owner", "first", "second"}, Name))))
       continue;
     SmallVector<Value> Streams;
@@ -52,7 +52,7 @@ Value Interpreter::parallelDevice(const Term *Element) {
 void Interpreter::noteFilings(Value Address, Value Content, ir::Type Ty) {
   SmallVector<Value> Streams;
   findStreams(Content, Streams);
-  const bool IsDevice = Content->HasAnswer && Ty.isInteger();
+  const bool IsDevice = Content->IsTainted && Ty.isInteger();
   if (Streams.empty() && !IsDevice)
     return;
 
@@ -65,7 +65,7 @@ void Interpreter::noteFilings(Value Address, Value Content, ir::Type Ty) {
     if (IsDevice && !AsKey.empty())
       Out.Filings.push_back({event(), AsKey.front(), Content});
     const Term *Index = domain::uncast(Key);
-    const Value Device = Key->HasAnswer || (Index->isInput() &&
+    const Value Device = Key->IsTainted || (Index->isInput() &&
                                             ir::namesOwnDevice(ownName(Index)))
                              ? Value{Key, Address.O}
                              : parallelDevice(Part);

@@ -41,10 +41,10 @@ std::optional<Value> Interpreter::apply(const hip::Entry &Api, Values Args) {
   switch (Api.Does) {
   case GetDevice:
     HasAskedDevice = true;
-    Give(0, Make.answer(Current.T), Origin::Query, Current.O);
+    Give(0, Make.taint(Current.T), HipStep::Query, Current.O);
     break;
   case SetDevice:
-    setDevice({Args[0].T, Make.begin(Origin::SetDevice, here(), Args[0].T)});
+    setDevice({Args[0].T, Make.begin(HipStep::SetDevice, here(), Args[0].T)});
     break;
   case SetContext:
     setDevice({Make.unknown(ir::Int32)});
@@ -61,7 +61,7 @@ std::optional<Value> Interpreter::apply(const hip::Entry &Api, Values Args) {
                      .Number = Blocks ? 0 : NonBlocking,
                      .Name = Api.Name},
                     {domain::uncast(Current.T)});
-    Give(0, Handle, Origin::Create, Current.O, Handle->Ty);
+    Give(0, Handle, HipStep::Create, Current.O, Handle->Ty);
     break;
   }
   case Derive:
@@ -70,7 +70,7 @@ std::optional<Value> Interpreter::apply(const hip::Entry &Api, Values Args) {
       Give(0,
            Make.unique({.K = Term::Handle},
                        {domain::uncast(Current.T), Args[1].T}),
-           Origin::Create, Current.O, {});
+           HipStep::Create, Current.O, {});
     else
       store(Args[0], Args[1], {});
     break;

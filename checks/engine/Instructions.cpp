@@ -115,7 +115,7 @@ Value Interpreter::label(Value V, uint32_t Number) {
   const Term *Test = nullptr;
   auto FindTest = [&](const Term *T) {
     for (const Term *Variable : variables(T))
-      if (Variable->From == Source::Architecture)
+      if (Variable->From == HipSource::Architecture)
         Test = Variable;
   };
   FindTest(V.T);
@@ -129,9 +129,9 @@ Value Interpreter::label(Value V, uint32_t Number) {
 }
 
 Value Interpreter::index(const Term *Address, Value Base, Value Index) {
-  if (!Index->HasAnswer)
+  if (!Index->IsTainted)
     return {Address, Base.O};
-  return {Address, Make.begin(Origin::Pick, here(), Address, Index.O, Base.O)};
+  return {Address, Make.begin(HipStep::Pick, here(), Address, Index.O, Base.O)};
 }
 
 Value Interpreter::load(Value Address, ir::Type Ty) {
@@ -140,12 +140,12 @@ Value Interpreter::load(Value Address, ir::Type Ty) {
   if (!Content.O && Content->K != Term::Record)
     Content.O = Make.begin(Origin::Read, here(), Content.T);
   else if (Root && Root->K == Term::Static && Root->Number >= 0 &&
-           (Content->HasAnswer || !Ty.isInteger()))
+           (Content->IsTainted || !Ty.isInteger()))
     Content = Make.extend(Content, Origin::Keep,
                           Program.Globals[Root->Number].Where, Root);
   // How the address was picked is part of the story of a stream.
-  if (Address.O && (Address->HasAnswer || Ty.Kind >= ir::Type::Stream) &&
-      !(Root && Root->K == Term::Local && !Address->HasAnswer))
+  if (Address.O && (Address->IsTainted || Ty.Kind >= ir::Type::Stream) &&
+      !(Root && Root->K == Term::Local && !Address->IsTainted))
     Content = Make.extend(Content, Origin::Compute, {}, nullptr, Address.O);
   return Content;
 }
@@ -179,7 +179,7 @@ void Interpreter::store(Value Address, Value Content, ir::Type Ty) {
       return T->K == Term::Function &&
              Facts[T->Number].has(Summary::UsesHip | Summary::Observed);
     };
-    if ((Content->HasAnswer && Ty.isInteger()) || CallsHip(Content.T) ||
+    if ((Content->IsTainted && Ty.isInteger()) || CallsHip(Content.T) ||
         (Content->K == Term::Handle && Ty.Kind >= ir::Type::Stream) ||
         any_of(Content->Entries, [&](const domain::Cell &Entry) {
           return Entry.Key->Name == ir::CallMember && CallsHip(Entry.Content.T);
@@ -245,7 +245,7 @@ Value Interpreter::evaluate(const ir::Instruction &I) {
     return {deviceProperty(Program.Names[I.Immediate])};
   case Opcode::ArchitectureTest: {
     const Term *Test =
-        Make.symbol(Source::Architecture, I.Ty, Program.Names[I.Immediate]);
+        Make.symbol(HipSource::Architecture, I.Ty, Program.Names[I.Immediate]);
     Test->Where = here();
     return {Test};
   }

@@ -141,18 +141,18 @@ std::optional<Value> Interpreter::access(const ir::Function &F, Values Args,
   };
   for (auto [Parameter, Arg] : drop_begin(zip(F.Parameters, Args)))
     if (!Parameter.Ty.isInteger() ||
-        (!Arg->HasAnswer && any_of(variables(Arg.T), IsForeign)))
+        (!Arg->IsTainted && any_of(variables(Arg.T), IsForeign)))
       return std::nullopt;
   Value Part{Object};
-  const Origin *Picked = Args[0]->HasAnswer ? Args[0].O : nullptr;
+  const Origin *Picked = Args[0]->IsTainted ? Args[0].O : nullptr;
   for (auto [Index, Arg] : enumerate(Args)) {
     const Term *Key =
         Index ? Arg.T
               : Make.member(
                     ((F.IsMethod ? "" : "::") + baseName(F) + "()").str());
     Part = Make.get(Part, Key, Index + 1 == Args.size() ? Result : ir::Type());
-    if (Index && Arg->HasAnswer)
-      Picked = Make.begin(Origin::Pick, here(), Part.T, Arg.O);
+    if (Index && Arg->IsTainted)
+      Picked = Make.begin(HipStep::Pick, here(), Part.T, Arg.O);
   }
   return Value{Part.T, Make.begin(Origin::Read, here(), Part.T, Picked)};
 }
@@ -178,19 +178,19 @@ Value Interpreter::callOpaque(const ir::Function *F, Values Args,
   forgetArguments(F, Args, From);
 
   const auto *Asked =
-      find_if(Args, [](const Value &Arg) { return Arg->HasAnswer; });
+      find_if(Args, [](const Value &Arg) { return Arg->IsTainted; });
   if (F && Result.Kind >= ir::Type::Stream) {
     // A lookup, which gives the same stream each time.
     const Term *Handle =
         Make.opaque(F - Program.Functions.data(), Result, From);
     return {Handle, Asked == Args.end()
                         ? nullptr
-                        : Make.begin(Origin::Pick, here(), Handle, Asked->O)};
+                        : Make.begin(HipStep::Pick, here(), Handle, Asked->O)};
   }
 
   auto IsDevice = [](const Value &Arg) {
     const Term *T = domain::uncast(Arg.T);
-    return Arg->K == Term::Answer ||
+    return Arg->K == Term::Taint ||
            (T->isInput() && T->Ty.isInteger() &&
             ir::namesOwnDevice(T->K == Term::Select ? (*T)[1]->Name : T->Name));
   };

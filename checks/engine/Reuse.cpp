@@ -21,7 +21,7 @@ struct Shape {
     constexpr Int Small = 1024;
     if (T->K == Term::Local && Depth > 0)
       return add(Now, Now.load(T, {}).T, Depth - 1);
-    if (T->K == Term::Function || T->K == Term::Handle || T->HasAnswer)
+    if (T->K == Term::Function || T->K == Term::Handle || T->IsTainted)
       return addSpecial(T->Id);
     const Range R = Now.path().range(T);
     if (R.Hi > Small && R.Hi < INT32_MAX / 2 && !T->HasInput)
@@ -148,7 +148,7 @@ bool Interpreter::isKnownCall(ir::FunctionId Id, Values Args) {
   for (const Value &Arg : Args)
     Call.add(*Now, Arg.T, /*Depth=*/3);
   if (const Term *Device = device().T;
-      Device->From != Source::EntryDevice && Device->Bounds.Lo >= 0)
+      Device->From != HipSource::EntryDevice && Device->Bounds.Lo >= 0)
     Call.addSpecial(Device->Id);
   const bool IsCapturing = mayBeCapturing();
   if (IsCapturing)

@@ -4,6 +4,14 @@ using namespace llvm;
 
 namespace hiptidy::engine {
 
+Trace::Trace(const ir::Program &P) : Program(P) {
+  // Whoever fills in a dim3 or a launch configuration answers for its sizes.
+  Make.IsInputMember = [](StringRef Member, ir::Type Ty) {
+    return !Member.starts_with(ir::HipMemberPrefix) ||
+           Ty.Kind == ir::Type::Stream;
+  };
+}
+
 void Trace::rewind(unsigned Last) {
   auto Rewind = [&](auto &Events) {
     while (!Events.empty() && Events.back().Sequence > Last)
@@ -34,8 +42,8 @@ const Term *Trace::property(StringRef Name) {
       if (P.Min == P.Max)
         return Known->second = Make.constant(P.Min);
       if (P.Name == Name || P.Index >= 0)
-        return Known->second = Make.symbol(Source::Hardware, ir::Int32, P.Name,
-                                           Range{P.Min, P.Max});
+        return Known->second = Make.symbol(HipSource::Hardware, ir::Int32,
+                                           P.Name, Range{P.Min, P.Max});
       const Term *Member = property(P.Name);
       return Properties[Name] = Member;
     }
@@ -44,7 +52,7 @@ const Term *Trace::property(StringRef Name) {
                     "ComputeCapabilityMinor"},
                    Name);
   return Known->second = Make.symbol(
-             NamesArchitecture ? Source::Architecture : Source::Unknown,
+             NamesArchitecture ? HipSource::Architecture : Source::Unknown,
              NamesArchitecture ? ir::Int32 : ir::Int64, Known->first());
 }
 

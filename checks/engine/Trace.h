@@ -6,17 +6,11 @@
 
 #include "checks/domain/Path.h"
 #include "checks/domain/Value.h"
+#include "checks/engine/HipValues.h"
 #include "checks/hip/Api.h"
 #include <deque>
 
 namespace hiptidy::engine {
-
-using domain::Int;
-using domain::Origin;
-using domain::Range;
-using domain::Source;
-using domain::Term;
-using domain::Value;
 
 /// A call in progress.
 struct Frame {
@@ -142,7 +136,7 @@ struct Comparison {
 };
 
 struct Trace {
-  explicit Trace(const ir::Program &P) : Program(P) {}
+  explicit Trace(const ir::Program &P);
 
   const ir::Program &Program;
   domain::Values Make;

@@ -40,13 +40,13 @@ private:
 };
 
 bool isComputed(const Term *T) {
-  return T->K >= Term::Binary && T->K <= Term::Answer;
+  return T->K >= Term::Binary && T->K <= Term::Taint;
 }
 
 bool isUnknown(const Term *T) {
   return T->isVariable() &&
          (T->From == Source::Unknown || T->From == Source::Counter ||
-          T->From == Source::Architecture);
+          T->From == HipSource::Architecture);
 }
 
 /// Tells which terms depend on a variable. Unseen code that is given an object
@@ -119,7 +119,8 @@ SmallVector<const Term *> ingredients(Witness &W, const Term *Root) {
 /// Whether a value that bounds an input may well be a limit that the program
 /// has looked up. Another parameter is rather a size, such as a row's length.
 bool mayBeLimit(const Term *Variable) {
-  if (Variable->From == Source::Counter || Variable->From == Source::Hardware)
+  if (Variable->From == Source::Counter ||
+      Variable->From == HipSource::Hardware)
     return false;
   return Variable->K != Term::Symbol || !Variable->isInput() ||
          ir::namesBound(Variable->Name);
@@ -157,7 +158,7 @@ const Term *findUnseenTest(Witness &W, const Term *Root, Dependents &Uses,
     if (any_of(Bounded,
                [](const Term *V) { return V->From == Source::Unknown; }) ||
         any_of(Bounding, [&](const Term *V) {
-          return IsClamp ? V->From != Source::Hardware : mayBeLimit(V);
+          return IsClamp ? V->From != HipSource::Hardware : mayBeLimit(V);
         }))
       Found = T;
   });

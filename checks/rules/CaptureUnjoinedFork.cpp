@@ -16,7 +16,7 @@ void checkUnjoinedFork(RuleContext &C) {
     if (!Example)
       continue;
     // A helper that only ends the capture cannot know what was forked.
-    const Origin *Fork = findStep(End.Capture.O, Origin::Fork);
+    const Origin *Fork = findStep(End.Capture.O, HipStep::Fork);
     FindingBuilder Out = C.warn(
         blame(End, End.Where, Fork ? Fork->Born : 0),
         Twine("the capture ") + (End.When->isConstant(1) ? "ends" : "can end") +

@@ -65,7 +65,7 @@ static void checkLiterals(RuleContext &C, const Launch &L, Value V) {
   // A literal that stands in when the query fails is a fair guess.
   if (!Worst || !(IsCertain || C.Settings.Strict) ||
       any_of(variables(V.T),
-             [](const Term *T) { return T->From == Source::Hardware; }))
+             [](const Term *T) { return T->From == HipSource::Hardware; }))
     return;
   const ir::Label &Label = C.Events.Program.Labels[Worst->Subject->Number];
   // Code that dispatches on the real figure has a constant for each case.

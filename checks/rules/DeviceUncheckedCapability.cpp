@@ -33,7 +33,7 @@ static void checkQuery(RuleContext &C, const Launch &L, const Term *Needs,
   const bool AskedElsewhere = isEverQueried(C.Events.Program, Property) &&
                               !C.Events.hasAskedFor(Property);
   if (isTestedOnPath(L, [&](const Term *T) {
-        return T->From == Source::Architecture ||
+        return T->From == HipSource::Architecture ||
                (T->Ty == ir::Bool &&
                 (AskedElsewhere || T->K != Term::Symbol || !T->isInput())) ||
                (AskedElsewhere && T->K == Term::Select);
@@ -92,7 +92,7 @@ struct Selection {
 } // namespace
 
 static bool isAboutHardware(const Term *T) {
-  if (T->From == Source::Hardware || T->From == Source::Architecture)
+  if (T->From == HipSource::Hardware || T->From == HipSource::Architecture)
     return true;
   return ir::hasWord(spell(T), {"hw", "hardware", "arch", "topology", "die",
                                 "xcd", "xcc", "cu", "wave", "gpu"});

@@ -120,7 +120,7 @@ static void checkSharedMemory(RuleContext &C, const Launch &L) {
     return;
   // A test of the architecture may well be a test of its LDS.
   if (isTestedOnPath(
-          L, [](const Term *T) { return T->From == Source::Architecture; }))
+          L, [](const Term *T) { return T->From == HipSource::Architecture; }))
     return;
   report(
       C, L, At, L.Shared, *V, "shared", C.Target.SharedBytes,

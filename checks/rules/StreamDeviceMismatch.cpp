@@ -12,7 +12,7 @@ static void report(RuleContext &C, const HandleUse &Use, const Ownership &Owner,
       Use.site(), "the " + Use.Noun + " can belong to another device than " +
                       Other + "; " + Consequence);
   explainOwner(Out, Owner, Use.At);
-  explainDevice(Out, Use.Device);
+  exuntainted(Out, Use.Device);
   Out.reach(Use.At, "it is used here")
       .advise(Use.Noun == "stream"
                   ? "select the stream's device first"
@@ -30,7 +30,7 @@ static bool isMisused(RuleContext &C, const HandleUse &Use,
   const bool MadeInThisCall =
       !Owner.Steps.empty() && Owner.Steps.front()->Born > Use.At.Within->Began;
   const Term *Chosen = isChosen(C, Use.Device.T);
-  if (Use.Device->From == Source::ThreadDevice && !C.Settings.Strict)
+  if (Use.Device->From == HipSource::ThreadDevice && !C.Settings.Strict)
     Chosen = isChosen(C, Owner.Device);
   else if (MadeInThisCall || C.Settings.Strict)
     Chosen = C.Make.either(Chosen, isChosen(C, Owner.Device));
@@ -40,7 +40,7 @@ static bool isMisused(RuleContext &C, const HandleUse &Use,
 /// The table and the index of a stream that is an element of one.
 static std::pair<const Term *, const Term *> indexed(const Term *Stream) {
   for (const Term *T = Stream; T->K == Term::Select; T = (*T)[0])
-    if ((*T)[1]->K != Term::Member && !Stream->HasAnswer)
+    if ((*T)[1]->K != Term::Member && !Stream->IsTainted)
       return {(*T)[0], (*T)[1]};
   return {};
 }
@@ -73,7 +73,7 @@ static void checkTables(RuleContext &C, ArrayRef<HandleUse> Uses) {
             Use.consequence(C));
     Out.note(Found->second.front()->Where,
              "here the table is indexed by the current device");
-    explainDevice(Out, Use.Device);
+    exuntainted(Out, Use.Device);
     Out.reach(Use.At, "it is used here")
         .advise("select the stream's device first")
         .reproduce(Use.scenario("stream"));
@@ -83,7 +83,7 @@ static void checkTables(RuleContext &C, ArrayRef<HandleUse> Uses) {
 /// An object that holds a new stream and names its device must make it there.
 static void checkLabel(RuleContext &C, const engine::Filing &F) {
   for (const Ownership &Owner : owners(C, F.Stream)) {
-    if (F.Stream->K != Term::Handle || F.Key->HasAnswer ||
+    if (F.Stream->K != Term::Handle || F.Key->IsTainted ||
         Owner.Device != F.Within->EntryDevice ||
         !canDiffer(C, F, Owner, F.Key.T, C.Make.truth(true)))
       continue;

@@ -25,7 +25,7 @@ static void reportFrozen(RuleContext &C, const HandleUse &Use,
               "another; " +
               (Use.Call.empty() ? WrongGpu.str() : Use.consequence(C)));
   explainOwner(Out, Owner, Use.At);
-  explainDevice(Out, Use.Device);
+  exuntainted(Out, Use.Device);
   Out.note(Owner.Kept->Where, "the variable outlives the call")
       .note(Use.At.Where, "the " + Noun + " is used here")
       .advise(Owner.IsPicked ? "ask for the current device on every call"
@@ -37,7 +37,7 @@ static bool checkFrozen(RuleContext &C, const HandleUse &Use,
                         const Ownership &Owner) {
   // A program that never selects a device may keep its one stream in a static.
   const bool KeepsAnswer =
-      Owner.IsPicked && Owner.Device->From == Source::EntryDevice;
+      Owner.IsPicked && Owner.Device->From == HipSource::EntryDevice;
   if (!Owner.Kept ||
       !canDiffer(C, Use.At, Owner, Use.Device.T,
                  KeepsAnswer ? C.Make.truth(true) : isChosen(C, Use.Device.T)))
@@ -63,7 +63,7 @@ static bool checkStale(RuleContext &C, const HandleUse &Use,
                       "has changed; " +
                       Use.consequence(C));
   explainOwner(Out, Owner, Use.At);
-  explainDevice(Out, Use.Device);
+  exuntainted(Out, Use.Device);
   Out.reach(Use.At, "it is used here")
       .advise("pick the " + Use.Noun + " by the device that it is used on")
       .reproduce(Use.scenario("stale"));
@@ -73,8 +73,8 @@ static bool checkStale(RuleContext &C, const HandleUse &Use,
 static void checkFreshThread(RuleContext &C, const HandleUse &Use,
                              const Ownership &Owner) {
   const Origin *Start =
-      Owner.Device->From == Source::ThreadDevice && !Owner.Steps.empty()
-          ? findStep(Owner.Steps.front(), Origin::StartThread)
+      Owner.Device->From == HipSource::ThreadDevice && !Owner.Steps.empty()
+          ? findStep(Owner.Steps.front(), HipStep::StartThread)
           : nullptr;
   if (!Start || !canDiffer(C, Use.At, Owner, Start->Subject,
                            Owner.IsPicked ? C.Make.truth(true)

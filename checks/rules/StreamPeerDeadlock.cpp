@@ -166,7 +166,7 @@ static bool areTwoRanks(const ApiCall &A, const ApiCall &B) {
   if (Clique(A) && Clique(B))
     return Clique(A) != Clique(B) && (*Clique(A))[0] == (*Clique(B))[0];
   auto IsSelected = [](const ApiCall &Call) {
-    return Call.Device.O && Call.Device.O->Kind == Origin::SetDevice;
+    return Call.Device.O && Call.Device.O->Kind == HipStep::SetDevice;
   };
   // One turn of a loop may be on the same device as the last, but not by
   // design.
