@@ -98,7 +98,8 @@ Value deviceOf(RuleContext &C, Value Stream, Value Current) {
   domain::Values &Make = C.Make;
   const Term *IsSpecial = engine::takes(
       Make, Stream.T, [](const Term *T) { return T->K == Term::Constant; });
-  Value Device = Make.choose(IsSpecial, Current, {Make.unknown(ir::Int32)});
+  Value Device = Make.choose(IsSpecial, Current,
+                             {Make.unknown(Loss::Unmodelled, ir::Int32)});
   for (const Ownership &Owner : owners(C, Stream))
     Device = Make.choose(
         Owner.When,

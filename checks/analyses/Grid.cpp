@@ -222,36 +222,157 @@ static std::optional<GridFault> findTooManyWorkItems(RuleContext &C,
 }
 
 namespace {
-struct History {
-  std::set<std::pair<ir::Position, hip::Axis>> Judged;
+struct GridMemory {
+  std::map<std::pair<const Launch *, hip::Axis>, std::optional<GridFault>>
+      Faults;
+  /// The first fault at a place, which stands for all.
+  std::map<std::pair<ir::Position, hip::Axis>, const GridFault *> First;
   /// What the searches that found nothing have cost.
   std::map<std::pair<ir::Position, hip::Axis>, uint64_t> Spent;
 };
 } // namespace
 
 std::optional<GridFault> findGridFault(RuleContext &C, const Dimension &D) {
-  // The first fault at a place stands for all, and is the same for each check.
-  auto &[Judged, Spent] = C.memory<History>();
-  const ir::Position Where = D.site().Where;
-  if (D.Blocks->isConstant(1) || Judged.contains({Where, D.A}))
+  if (D.Blocks->isConstant(1))
     return std::nullopt;
+  auto &[Faults, First, Spent] = C.shared<GridMemory>();
+  const auto [Known, IsNew] = Faults.try_emplace({&D.L, D.A});
+  std::optional<GridFault> &Fault = Known->second;
   // A call tree reaches one launch many times, with sizes that are all alike.
   constexpr uint64_t MostEffort = 100'000;
-  uint64_t &Effort = Spent[{Where, D.A}];
-  if (Effort > MostEffort && D.Blocks->HasInput)
-    return std::nullopt;
+  const std::pair Place(D.site().Where, D.A);
+  if (!IsNew || First.contains(Place) ||
+      (Spent[Place] > MostEffort && D.Blocks->HasInput))
+    return Fault;
   const uint64_t Before = C.Make.SearchEffort;
   // On x the work-item limit comes first for any block of three threads or
   // more.
   const bool ItemsFirst = D.A == hip::X && D.L.Block[D.A]->Bounds.Hi > 2;
-  std::optional<GridFault> Fault =
-      ItemsFirst ? findTooManyWorkItems(C, D) : findTooManyBlocks(C, D);
+  Fault = ItemsFirst ? findTooManyWorkItems(C, D) : findTooManyBlocks(C, D);
   if (!Fault)
     Fault = ItemsFirst ? findTooManyBlocks(C, D) : findTooManyWorkItems(C, D);
-  Effort += C.Make.SearchEffort - Before;
+  Spent[Place] += C.Make.SearchEffort - Before;
   if (Fault)
-    Judged.emplace(Where, D.A);
+    First[Place] = &*Fault;
   return Fault;
+}
+
+/// Judges a size for which the rule has found no fault. \p IsDefault is the
+/// part of \p IsWrong that the default tier reports.
+static void judgeSize(RuleContext &C, const Dimension &D, const Term *IsWrong,
+                      const Term *IsDefault, ArrayRef<const Term *> Sizes) {
+  const bool IsKnown = none_of(Sizes, domain::findLoss);
+  if (C.Settings.Strict || !IsKnown || !engine::cannotHold(D.L, IsDefault))
+    C.judge(D.site(), IsWrong, Sizes);
+  else if (C.needsJudging(D.L, Verdict::Strict))
+    C.judge(D.L,
+            engine::cannotHold(D.L, IsWrong) ? Verdict::Safe : Verdict::Strict);
+}
+
+/// Whether another check has the finding for this dimension.
+static bool isOtherFault(RuleContext &C, const Dimension &D) {
+  return C.shared<GridMemory>().First.contains({D.site().Where, D.A}) &&
+         !C.isSettled(D.site());
+}
+
+void judgeBlockCount(RuleContext &C, const Dimension &D) {
+  const std::optional<hip::Limit> Limit =
+      hip::blockCountLimit(C.Target, D.Path, D.A);
+  explainRange(C, D.L, formatv("grid dimension {0}", axisName(D.A)),
+               {D.Blocks, D.L.Grid[D.A].O},
+               Limit ? std::optional<Int>(Limit->Max) : std::nullopt);
+  if (!Limit || D.L.Path->range(D.Blocks).Hi <= Limit->Max ||
+      isOtherFault(C, D))
+    return C.judge(D.L, Verdict::Safe);
+  if (!C.needsJudging(D.L, Verdict::Undecided))
+    return;
+  if (Limit->IsOnlyForWave32 && isOnlyForOtherWaves(C, D.L))
+    return C.judge(D.L, Verdict::Safe);
+
+  domain::Terms &Make = C.Make;
+  const Term *Exceeds = Make.above(D.Blocks, Limit->Max);
+  const Term *Hinted = nullptr;
+  const Term *Whole =
+      engine::isUndivided(Make, D.Blocks, [&](const Term *Input) {
+        if (Input->From == Source::Input &&
+            isSmall(C.Settings, D.L.Grid[D.A], Input))
+          Hinted = Input;
+        return Input->From == Source::Input;
+      });
+  const Term *IsDefault =
+      D.A == hip::X ? Make.truth(false) : Make.both(Exceeds, Whole);
+  if (Hinted && !C.Settings.Strict && !C.isSettled(D.site()) &&
+      !engine::cannotHold(D.L, IsDefault)) {
+    Make.Here = D.L.Where;
+    return C.judge(D.L, Verdict::Undecided,
+                   Make.loss(Loss::Hint, ownName(Hinted)));
+  }
+  judgeSize(C, D, Exceeds, IsDefault, D.Blocks);
+}
+
+void judgeWorkItems(RuleContext &C, const Dimension &D) {
+  const std::optional<hip::Limit> Limit =
+      hip::workItemLimit(C.Target, D.Path, D.A);
+  const Term *Threads = D.L.Block[D.A].T;
+  const Term *Items =
+      D.L.Form->Path == hip::WorkItemPath
+          ? uncast(D.L.Grid[D.A].T)
+          : C.Make.binary(BinaryOp::Mul, ir::UInt64, D.Blocks, Threads);
+  explainRange(C, D.L,
+               formatv("blocks times threads in dimension {0}", axisName(D.A)),
+               {Items}, Limit ? std::optional<Int>(Limit->Max) : std::nullopt);
+  // A block that is too large is another check's concern.
+  if (!Limit || D.L.Path->range(Items).Hi <= Limit->Max || isOtherFault(C, D) ||
+      D.L.Path->range(D.Blocks).Hi <= Limit->Max / hip::MaxThreadsPerBlock)
+    return C.judge(D.L, Verdict::Safe);
+  if (C.needsJudging(D.L, Verdict::Undecided))
+    judgeSize(C, D, C.Make.above(Items, Limit->Max), C.Make.truth(false),
+              D.Blocks);
+}
+
+/// Where a test or a clamp gives a size its upper bound.
+static ir::Position findBound(const engine::Event &At, const Term *Size) {
+  const auto Own = variables(Size);
+  const Int Most = At.Path->range(Size).Hi;
+  SmallVector<const Term *> Roots;
+  for (const domain::Path *Step = At.Path; Step->Parent; Step = Step->Parent)
+    if (Step->range(Size).Hi == Most && Step->Parent->range(Size).Hi > Most)
+      Roots.push_back(Step->Condition);
+  Roots.push_back(Size);
+  ir::Position Found;
+  for (const Term *Root : Roots)
+    walk(Root, [&](const Term *T) {
+      if (!Found && T->is(BinaryOp::Less) && (*T)[0]->Bounds.Hi > 1 &&
+          (*T)[1]->Bounds.Hi > 1 && any_of(variables(T), [&](const Term *V) {
+            return is_contained(Own, V);
+          }))
+        Found = T->Where;
+      return !Found;
+    });
+  return Found;
+}
+
+void explainRange(RuleContext &C, const engine::Event &At, const Twine &What,
+                  Value Size, std::optional<Int> Limit) {
+  if (!C.isExplained(At))
+    return;
+  const Range R = At.Path->range(Size.T);
+  const std::string Allowed = Limit ? "; the limit is " + toString(*Limit)
+                                    : "; the target has no limit";
+  if (R.isConstant())
+    return C.explain(At, At.Where, What + " is " + toString(R.Lo) + Allowed);
+  C.explain(At, At.Where,
+            What + " is " + toString(R.Lo) + " to " + toString(R.Hi) + Allowed);
+  if (!Size.O)
+    return;
+  for (const Term *Input : variables(Size.T))
+    if (const auto Steps = storyOf(Size, Input);
+        Input->isInput() && !Steps.empty())
+      C.explain(At, Steps.front()->Where,
+                What + " depends on " + quote(Input, "an input") +
+                    ", which the caller decides");
+  if (const ir::Position Bound = findBound(At, Size.T))
+    C.explain(At, Bound, What + " gets its bound from this comparison");
 }
 
 /// The inputs other than the blamed one that the example needs to be above 1.

@@ -41,6 +41,16 @@ bool mayBeBoundedAbove(const engine::Event &At, const Term *Size, Int Limit);
 /// The first limit that a dimension can break, if the tier reports that.
 std::optional<GridFault> findGridFault(RuleContext &C, const Dimension &D);
 
+/// These record the verdict on a dimension for which the calling check has made
+/// no finding.
+void judgeBlockCount(RuleContext &C, const Dimension &D);
+void judgeWorkItems(RuleContext &C, const Dimension &D);
+
+/// Tells --why the range of a size, and where that comes from.
+void explainRange(RuleContext &C, const engine::Event &At,
+                  const llvm::Twine &What, Value Size,
+                  std::optional<Int> Limit);
+
 /// Adds the notes that lead from the input or constant behind \p Size to the
 /// launch.
 void explainSize(RuleContext &C, FindingBuilder &Out, const Launch &L,

@@ -25,6 +25,8 @@ struct Location {
 struct Note {
   Location Where;
   std::string Message;
+
+  bool operator==(const Note &) const = default;
 };
 
 /// The fault behind a finding, reduced to what a reproducer needs.

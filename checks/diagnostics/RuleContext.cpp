@@ -6,15 +6,11 @@ namespace hiptidy {
 
 using engine::Frame;
 
-Location locate(const ir::Program &P, ir::Position Where) {
-  return {P.Files[Where.File], Where.Line, Where.Column};
-}
-
 Site blame(const engine::Event &At, ir::Position Own, uint32_t Born) {
-  Site Result{Own, At.Stack};
+  Site Result{Own, At.Stack, &At};
   while (Result.In->Caller &&
          (Result.In->Entered > Born || Result.In->Function->IsSystem))
-    Result = {Result.In->CallSite, Result.In->Caller};
+    Result = {Result.In->CallSite, Result.In->Caller, &At};
   return Result;
 }
 
@@ -27,9 +23,7 @@ FindingBuilder &FindingBuilder::note(ir::Position Where, const Twine &Message) {
   if (!F || !Where)
     return *this;
   Note New{locate(P, Where), Message.str()};
-  if (none_of(F->Notes, [&](const Note &Old) {
-        return Old.Where == New.Where && Old.Message == New.Message;
-      }))
+  if (!is_contained(F->Notes, New))
     F->Notes.push_back(std::move(New));
   return *this;
 }
@@ -108,12 +102,65 @@ FindingBuilder &FindingBuilder::edit(ir::Position Where, StringRef Old,
 
 FindingBuilder RuleContext::warn(Site At, const Twine &Message) {
   const ir::Program &P = Events.Program;
+  if (At.About && At.Where)
+    record(*At.About, Verdict::Reported, nullptr, At.Where);
   if (isSettled(At))
     return {P, nullptr, At};
   Finding &New = Found[{At.Where, Check}];
   New = {Check.str(), locate(P, At.Where), Message.str()};
   New.Function = At.In->Function->Name;
   return {P, &New, At};
+}
+
+ir::Position RuleContext::askedAbout(const engine::Event &At) const {
+  if (!Settings.Why)
+    return {};
+  const auto IsAsked = [&](ir::Position Where) {
+    return Where.Line == Settings.Why->Line &&
+           Events.Program.Files[Where.File] == Settings.Why->File;
+  };
+  if (IsAsked(At.Where))
+    return At.Where;
+  for (const Frame *Call = At.Stack; Call; Call = Call->Caller)
+    if (IsAsked(Call->CallSite))
+      return Call->CallSite;
+  return {};
+}
+
+void RuleContext::record(const engine::Event &At, Verdict Result,
+                         const Loss *Missing, ir::Position Warning) {
+  if (At.Where && Result != Verdict::Safe)
+    Judged.add(At.Where, Check, Result, Missing, Warning);
+  if (const ir::Position Asked = askedAbout(At))
+    Judged.add(Asked, Check, Result, Missing, Warning);
+}
+
+void RuleContext::judge(const engine::Event &At, Verdict Result,
+                        const Loss *Missing) {
+  assert(Result != Verdict::Reported && "only a finding makes it reported");
+  record(At, Result, Missing, {});
+}
+
+void RuleContext::judge(Site At, const Term *IsWrong,
+                        ArrayRef<const Term *> Subjects) {
+  const engine::Event &Event = *At.About;
+  if (!needsJudging(Event, Verdict::Undecided))
+    return;
+  if (engine::cannotHold(Event, IsWrong))
+    judge(Event, Verdict::Safe);
+  else if (Found.contains({At.Where, Check}))
+    record(Event, Verdict::Reported, nullptr, At.Where);
+  else
+    judge(Event, Verdict::Undecided,
+          engine::explainSilence(Make, Event, Subjects));
+}
+
+void RuleContext::explain(const engine::Event &At, ir::Position Where,
+                          const Twine &Fact) {
+  if (const ir::Position Asked = askedAbout(At))
+    Judged.explain(
+        Asked, Check,
+        {locate(Events.Program, Where ? Where : At.Where), Fact.str()});
 }
 
 const Term *RuleContext::runsOn(hip::Releases Versions) {

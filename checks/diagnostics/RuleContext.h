@@ -4,7 +4,7 @@
 #define HIP_TIDY_CHECKS_DIAGNOSTICS_RULECONTEXT_H
 
 #include "checks/diagnostics/Check.h"
-#include "checks/diagnostics/Report.h"
+#include "checks/diagnostics/Judgements.h"
 #include "checks/engine/Verdict.h"
 #include <any>
 #include <map>
@@ -15,6 +15,7 @@ using engine::HipSource;
 using engine::HipStep;
 using engine::Int;
 using engine::Launch;
+using engine::Loss;
 using engine::Origin;
 using engine::Range;
 using engine::Source;
@@ -26,9 +27,13 @@ using engine::Violation;
 struct Site {
   ir::Position Where;
   const engine::Frame *In;
+  /// The launch or call that a finding here is about, if there is one.
+  const engine::Event *About = nullptr;
 };
 
-inline Site siteOf(const engine::Event &At) { return {At.Where, At.Stack}; }
+inline Site siteOf(const engine::Event &At) {
+  return {At.Where, At.Stack, &At};
+}
 
 /// Where to report a value that an event at \p Own uses: in the function that
 /// made the value at the time \p Born, not in a wrapper that only passes it on.
@@ -66,13 +71,29 @@ private:
 /// another.
 using FindingMap = std::map<std::pair<ir::Position, llvm::StringRef>, Finding>;
 
+/// What the checks have made of the traces of one task so far.
+struct Results {
+  explicit Results(const ir::Program &P) : Judged(P) {}
+
+  FindingMap Found;
+  JudgementSet Judged;
+};
+
+/// Where a check keeps what it needs again.
+struct Memories {
+  /// Its own, from one trace to the next.
+  std::any &Own;
+  /// For one trace, and for all checks that have the same options.
+  std::any &Shared;
+};
+
 class RuleContext {
 public:
-  RuleContext(engine::Trace &T, const EnabledCheck &Check, FindingMap &Found,
-              std::any &Memory)
+  RuleContext(engine::Trace &T, const EnabledCheck &Check, Results &Out,
+              Memories Memory)
       : Events(T), Make(T.Make), Settings(Check.Settings),
-        Target(Settings.Target), Check(Check.Which->Name), Found(Found),
-        Memory(Memory) {}
+        Target(Settings.Target), Check(Check.Which->Name), Found(Out.Found),
+        Judged(Out.Judged), Memory(Memory) {}
 
   engine::Trace &Events;
   domain::Values &Make;
@@ -87,12 +108,33 @@ public:
     return Found.contains({At.Where, OfCheck});
   }
   /// What the check keeps from one trace to the next. It cannot hold terms.
-  template <typename T> T &memory() {
-    return Memory.has_value() ? std::any_cast<T &>(Memory)
-                              : Memory.emplace<T>();
-  }
+  template <typename T> T &memory() { return get<T>(Memory.Own); }
+  /// What it shares with other checks for the length of this trace.
+  template <typename T> T &shared() { return get<T>(Memory.Shared); }
 
+  /// Makes a finding, and gives the event that it is about the verdict
+  /// Reported.
   FindingBuilder warn(Site At, const llvm::Twine &Message);
+
+  /// Records a verdict. An undecided one needs the loss that it is due to.
+  void judge(const engine::Event &At, Verdict Result,
+             const Loss *Missing = nullptr);
+  /// Records the verdict on an event that may have had a finding at \p At:
+  /// reported if it has, safe if \p IsWrong is refuted, and otherwise
+  /// undecided, for the reason that \p Subjects show.
+  void judge(Site At, const Term *IsWrong,
+             llvm::ArrayRef<const Term *> Subjects);
+  /// Whether recording this verdict could still change anything.
+  bool needsJudging(const engine::Event &At, Verdict Result) const {
+    return isExplained(At) || Judged.verdictAt(At.Where, Check) < Result;
+  }
+  /// Whether --why asks about this event, or about a call that leads to it.
+  bool isExplained(const engine::Event &At) const {
+    return bool(askedAbout(At));
+  }
+  /// Gives --why a fact behind the verdict on an event.
+  void explain(const engine::Event &At, ir::Position Where,
+               const llvm::Twine &Fact);
 
   /// The condition under which the program runs on one of \p Versions, as far
   /// as it can tell by asking the runtime. False if the target has none of
@@ -100,12 +142,18 @@ public:
   const Term *runsOn(hip::Releases Versions);
 
 private:
+  template <typename T> static T &get(std::any &Held) {
+    return Held.has_value() ? std::any_cast<T &>(Held) : Held.emplace<T>();
+  }
+  ir::Position askedAbout(const engine::Event &At) const;
+  void record(const engine::Event &At, Verdict Result, const Loss *Missing,
+              ir::Position Warning);
+
   llvm::StringRef Check;
   FindingMap &Found;
-  std::any &Memory;
+  JudgementSet &Judged;
+  Memories Memory;
 };
-
-Location locate(const ir::Program &P, ir::Position Where);
 
 } // namespace hiptidy
 

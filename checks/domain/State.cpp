@@ -5,9 +5,6 @@ using namespace llvm;
 
 namespace hiptidy::domain {
 
-/// How many choices of address one access follows.
-static constexpr int MaxTargets = 64;
-
 const Term *rootOf(const Term *Address) {
   while (Address->K == Term::Part)
     Address = (*Address)[0];
@@ -48,62 +45,88 @@ const Cell *State::find(const Term *Object) const {
 Value State::initial(const Term *Object, ir::Type Ty) const {
   if (auto Given = Make->Initial.find(Object); Given != Make->Initial.end())
     return Given->second;
+  if (Object->K == Term::Ghost && !(*Object)[0]->isVariable() &&
+      (Make->GhostsStartBlank || (*Object)[0]->K == Term::Handle))
+    return {Make->constant(0)};
   return {Make->select(Object, Make->member("*"), Ty)};
 }
 
-Value State::loadAt(const Term *Address, ir::Type Ty, int &Fuel) const {
+/// Splits an address into the object or choice of objects that it is in, and
+/// the keys that lead from there, innermost first.
+static const Term *splitAddress(const Term *Address,
+                                SmallVectorImpl<const Term *> &Keys) {
+  for (; Address->K == Term::Part; Address = (*Address)[0])
+    Keys.push_back((*Address)[1]);
+  return Address;
+}
+
+/// The addresses that a choice of them can be. A program that goes through null
+/// does not get any further.
+static SmallVector<Alternative, 4> targets(Terms &Make, const Term *Choice) {
+  SmallVector<Alternative, 4> Targets = alternatives(Make, Choice);
+  erase_if(Targets,
+           [](const Alternative &One) { return One.Value->isConstant(0); });
+  if (Targets.size() == 1)
+    Targets.front().When = Make.truth(true);
+  return Targets;
+}
+
+Value State::loadAt(const Term *Address, ir::Type Ty) const {
   Address = Make->asAddress(Route->resolve(Address));
   if (Address->K == Term::Part)
-    return Make->get(loadAt((*Address)[0], {}, Fuel), (*Address)[1], Ty);
-  if (Address->K == Term::Choice && --Fuel > 0) {
-    // A program that reads through null does not get any further.
-    for (const int Side : {1, 2})
-      if ((*Address)[Side]->isConstant(0))
-        return loadAt((*Address)[3 - Side], Ty, Fuel);
-    const Value Then = loadAt((*Address)[1], Ty, Fuel);
-    return Make->choose((*Address)[0], Then, loadAt((*Address)[2], Ty, Fuel));
+    return Make->get(loadAt((*Address)[0], {}), (*Address)[1], Ty);
+  if (Address->K == Term::Choice) {
+    DenseMap<const Term *, Value> Loaded;
+    return loadChoice(Address, Ty, Loaded);
   }
   if (!rootOf(Address))
-    return {Make->unknown(Ty)};
+    return {Make->unknown(Loss::Unmodelled, Ty)};
   const Cell *Known = find(Address);
   return Known ? Known->Content : initial(Address, Ty);
 }
 
+Value State::loadChoice(const Term *Address, ir::Type Ty,
+                        DenseMap<const Term *, Value> &Loaded) const {
+  Address = Route->resolve(Address);
+  if (Address->K != Term::Choice)
+    return loadAt(Address, Ty);
+  if (const auto Known = Loaded.find(Address); Known != Loaded.end())
+    return Known->second;
+  // A program that reads through null does not get any further.
+  const auto Branch = [&](int Side) {
+    return loadChoice(
+        (*Address)[(*Address)[Side]->isConstant(0) ? 3 - Side : Side], Ty,
+        Loaded);
+  };
+  const Value Then = Branch(1);
+  const Value Either = Make->choose((*Address)[0], Then, Branch(2));
+  return Loaded[Address] = Either;
+}
+
 Value State::load(const Term *Address, ir::Type Ty) const {
-  int Fuel = MaxTargets;
-  Value Content = loadAt(Address, Ty, Fuel);
+  Value Content = loadAt(Address, Ty);
   Content.T = Route->resolve(Content.T);
   if (Ty.isInteger())
     Content.T = Make->cast(Ty, Content.T);
   return Content;
 }
 
-void State::storeAt(const Term *Address, Value Content, ir::Type Ty,
-                    int &Fuel) {
+void State::store(const Term *Address, Value Content, ir::Type Ty) {
   Address = Make->asAddress(Route->resolve(Address));
-  const Term *Outer = Address;
   SmallVector<const Term *, 4> Keys;
-  for (; Outer->K == Term::Part; Outer = (*Outer)[0])
-    Keys.push_back((*Outer)[1]);
-
-  if (Outer->K == Term::Choice) {
-    for (const int Side : {1, 2}) {
-      if ((*Outer)[Side]->isConstant(0) || --Fuel < 0)
-        continue;
-      const Term *Target = (*Outer)[Side];
+  if (const Term *Outer = splitAddress(Address, Keys);
+      Outer->K == Term::Choice) {
+    for (auto [When, Target] : targets(*Make, Outer)) {
       for (const Term *Key : reverse(Keys))
         Target = Make->part(Target, Key);
-      const Term *When = Side == 1 ? (*Outer)[0] : Make->negate((*Outer)[0]);
-      storeAt(Target,
-              (*Outer)[3 - Side]->isConstant(0)
-                  ? Content
-                  : Make->choose(When, Content, load(Target, Ty)),
-              Ty, Fuel);
+      store(Target,
+            When->isConstant(1) ? Content
+                                : Make->choose(When, Content, load(Target, Ty)),
+            Ty);
     }
   } else if (Address->K == Term::Part) {
-    const Value Whole = loadAt((*Address)[0], {}, Fuel);
-    storeAt((*Address)[0], Make->with(Whole, {(*Address)[1], Content, Ty}), {},
-            Fuel);
+    const Value Whole = loadAt((*Address)[0], {});
+    store((*Address)[0], Make->with(Whole, {(*Address)[1], Content, Ty}), {});
   } else if (Address->K != Term::Local) {
     if (rootOf(Address))
       Objects.set(Make->Arena, Address->Id, {Address, Content, Ty});
@@ -114,9 +137,9 @@ void State::storeAt(const Term *Address, Value Content, ir::Type Ty,
   }
 }
 
-void State::store(const Term *Address, Value Content, ir::Type Ty) {
-  int Fuel = MaxTargets;
-  storeAt(Address, Content, Ty, Fuel);
+SmallVector<Cell> State::objects() const {
+  return map_to_vector(Objects.changedKeys({}),
+                       [&](uint32_t Key) { return *Objects.lookup(Key); });
 }
 
 void State::combine(const State &Other,
@@ -139,8 +162,10 @@ void State::combine(const State &Other,
         Own.set(Make->Arena, Key, Result);
     }
   };
-  for (auto [Own, Others] : zip_equal(Frames, Other.Frames))
+  for (auto [Own, Others] : zip_equal(Frames, Other.Frames)) {
+    assert(Own.Serial == Others.Serial && "states meet within one call");
     CombineCells(Own.Locals, Others.Locals);
+  }
   CombineCells(Objects, Other.Objects);
 }
 
@@ -162,6 +187,7 @@ bool State::widen(const State &Other, uint32_t Loop) {
 /// meet. So the two sides of a branch meet each other, and its condition drops
 /// out of the path again.
 State State::join(MutableArrayRef<State> States) {
+  assert(!States.empty() && "nothing to join");
   Values &Make = *States.front().Make;
   struct Climber {
     State *S;

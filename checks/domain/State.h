@@ -31,6 +31,8 @@ public:
 
   Value load(const Term *Address, ir::Type Ty) const;
   void store(const Term *Address, Value Content, ir::Type Ty);
+  /// The objects other than locals that have been written, oldest first.
+  llvm::SmallVector<Cell> objects() const;
 
   /// Joins states whose paths exclude each other. Nothing is lost: where they
   /// differ, the result holds a choice.
@@ -49,8 +51,9 @@ private:
 
   const Cell *find(const Term *Object) const;
   Value initial(const Term *Object, ir::Type Ty) const;
-  Value loadAt(const Term *Address, ir::Type Ty, int &Fuel) const;
-  void storeAt(const Term *Address, Value Content, ir::Type Ty, int &Fuel);
+  Value loadAt(const Term *Address, ir::Type Ty) const;
+  Value loadChoice(const Term *Address, ir::Type Ty,
+                   llvm::DenseMap<const Term *, Value> &Loaded) const;
   void combine(const State &Other,
                llvm::function_ref<Value(Value Own, Value Others)> Combine);
 

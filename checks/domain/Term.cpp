@@ -11,6 +11,8 @@ using ir::BinaryOp;
 
 /// A deeper term becomes opaque, which bounds every recursion over terms.
 static constexpr unsigned MaxDepth = 200;
+/// Where the tags of such terms begin, well below those of the client.
+static constexpr int64_t TooDeep = INT32_MIN;
 
 static uint64_t hashOf(const Term &T) {
   uint64_t Hash = uint64_t(T.K) | uint64_t(T.Op) << 8 | T.Ty.Kind << 16 |
@@ -43,6 +45,9 @@ const Term *Terms::unique(Term Contents, ArrayRef<const Term *> Operands) {
     if (Contents.K != Term::Opaque)
       Contents.Depth = std::max<unsigned>(Contents.Depth, Operand->Depth + 1);
   }
+  if (Contents.isUnknown() && !Contents.Cause)
+    Contents.Cause = loss(Loss::Unmodelled);
+  assert(!Contents.Bounds.isEmpty() && "a term has some value");
   if (Contents.isIdentity())
     Contents.Bounds = {4096, INT64_MAX};
   return new (Arena) Term(Contents);
@@ -56,7 +61,13 @@ const Term *Terms::intern(Term Contents, ArrayRef<const Term *> Operands) {
       return Known;
   const Term *New = unique(Contents, Operands);
   if (New->Depth > MaxDepth)
-    return intern({New->Bounds, Term::Opaque, {}, New->Ty}, Operands);
+    return intern(
+        {.Bounds = New->Bounds,
+         .K = Term::Opaque,
+         .Ty = New->Ty,
+         .Number = TooDeep + (int64_t(New->K) << 8 | int64_t(New->Op)),
+         .Cause = loss(Loss::TooComplex)},
+        Operands);
   return Interned[Key] = New;
 }
 
@@ -75,6 +86,7 @@ const Term *Terms::constant(Int Value) {
 
 const Term *Terms::symbol(Source From, ir::Type Ty, StringRef Name,
                           std::optional<Range> Bounds) {
+  assert(From != Source::Unknown && "an unknown value needs a loss");
   return unique({.Bounds = Bounds.value_or(Range::of(Ty)),
                  .K = Term::Symbol,
                  .Ty = Ty,
@@ -89,30 +101,47 @@ const Term *Terms::digest(const Term *T) {
   SmallVector<const Term *> Contents = {(*T)[0]};
   for (const Cell &Entry : T->Entries)
     Contents.push_back(Entry.Content.T);
-  return opaque(-1, {}, Contents);
+  return opaque(nullptr, -1, {}, Contents);
 }
 
-const Term *Terms::unknown(ir::Type Ty, ArrayRef<const Term *> Operands) {
+const Loss *Terms::loss(Loss::Cause Why, StringRef Subject) {
+  return new (Arena) Loss{Why, Here, Subject};
+}
+
+const Term *Terms::unknown(const Loss *Cause, ir::Type Ty,
+                           ArrayRef<const Term *> Operands) {
   if (all_of(Operands, [](const Term *T) { return T->K == Term::Constant; }))
-    return symbol(Source::Unknown, Ty);
-  return opaque(int64_t(Count) << 32, Ty, Operands);
+    return unique(
+        {.Bounds = Range::of(Ty), .K = Term::Symbol, .Ty = Ty, .Cause = Cause});
+  return opaque(Cause, int64_t(Count) << 32, Ty, Operands);
 }
 
-const Term *Terms::opaque(int64_t Tag, ir::Type Ty,
+const Term *Terms::opaque(const Loss *Cause, int64_t Tag, ir::Type Ty,
                           ArrayRef<const Term *> Operands) {
   return intern(
-      {.Bounds = Range::of(Ty), .K = Term::Opaque, .Ty = Ty, .Number = Tag},
+      {.Bounds = Range::of(Ty),
+       .K = Term::Opaque,
+       .Ty = Ty,
+       .Number = Tag,
+       .Cause = Cause},
       map_to_vector(Operands, [&](const Term *T) { return digest(T); }));
 }
 
 const Term *Terms::select(const Term *Aggregate, const Term *Key, ir::Type Ty) {
   Source From = Aggregate->From;
-  if ((From != Source::Input && From != Source::ProgramArgument) ||
-      (Key->K == Term::Member && !IsInputMember(Key->Name, Ty)))
+  const Loss *Cause = Aggregate->Cause;
+  if (From != Source::Input && From != Source::ProgramArgument) {
     From = Source::Unknown;
-  return intern(
-      {.Bounds = Range::of(Ty), .K = Term::Select, .Ty = Ty, .From = From},
-      {Aggregate, digest(Key)});
+  } else if (Key->K == Term::Member && !IsInputMember(Key->Name, Ty)) {
+    From = Source::Unknown;
+    Cause = loss(Loss::Caller, ownName(Aggregate));
+  }
+  return intern({.Bounds = Range::of(Ty),
+                 .K = Term::Select,
+                 .Ty = Ty,
+                 .From = From,
+                 .Cause = Cause},
+                {Aggregate, digest(Key)});
 }
 
 const Term *Terms::binary(BinaryOp Op, ir::Type Ty, const Term *Left,
@@ -125,11 +154,11 @@ const Term *Terms::binary(BinaryOp Op, ir::Type Ty, const Term *Left,
     if (auto Indices = indicesInOneArray(Left, Right))
       std::tie(Left, Right) = *Indices;
   if (Left->K >= Term::Handle || Right->K >= Term::Handle)
-    return unknown(Ty);
+    return unknown(Loss::Unmodelled, Ty);
   if (Left->K == Term::Constant && Right->K == Term::Constant) {
     const std::optional<Int> Exact =
         evaluate(Op, Left->Bounds.Lo, Right->Bounds.Lo);
-    return Exact ? constant(wrap(Ty, *Exact)) : unknown(Ty);
+    return Exact ? constant(wrap(Ty, *Exact)) : unknown(Loss::Unmodelled, Ty);
   }
 
   const bool Commutes = Op == BinaryOp::Add || Op == BinaryOp::Mul ||
@@ -154,7 +183,7 @@ const Term *Terms::binary(BinaryOp Op, ir::Type Ty, const Term *Left,
 
 const Term *Terms::cast(ir::Type Ty, const Term *Value) {
   if (Value->K >= Term::Handle)
-    return unknown(Ty);
+    return unknown(Loss::Unmodelled, Ty);
   if (Range::of(Ty).contains(Value->Bounds))
     return Value;
   if (Value->K == Term::Constant)
@@ -310,8 +339,9 @@ const Term *Terms::member(StringRef Name) {
 const Term *Terms::asAddress(const Term *Pointer) {
   if (!Pointer->isVariable())
     return Pointer;
-  const Term *Array =
-      intern({.K = Term::Pointee, .From = Pointer->From}, {Pointer});
+  const Term *Array = intern(
+      {.K = Term::Pointee, .From = Pointer->From, .Cause = Pointer->Cause},
+      {Pointer});
   return intern({.K = Term::Part}, {Array, constant(0)});
 }
 
@@ -336,7 +366,7 @@ const Term *Terms::offset(const Term *Pointer, const Term *Count) {
   }
   Pointer = asAddress(Pointer);
   if (Pointer->K != Term::Part || (*Pointer)[1]->K == Term::Member)
-    return unknown({});
+    return unknown(Loss::Unmodelled, {});
   const Term *Start = (*Pointer)[1];
   return part((*Pointer)[0],
               Start->isConstant(0)
@@ -346,6 +376,26 @@ const Term *Terms::offset(const Term *Pointer, const Term *Count) {
 
 const Term *Terms::function(ir::FunctionId Id) {
   return intern({.K = Term::Function, .Number = Id}, {});
+}
+
+const Term *Terms::global(uint32_t Id, StringRef Name, ir::Position Where) {
+  return intern({.K = Term::Static,
+                 .Number = Id,
+                 .Name = Name,
+                 .Cause = new (Arena) Loss{Loss::Global, Where, Name}},
+                {});
+}
+
+const Term *Terms::ghost(const Term *Subject) {
+  const Term *Address = nullptr;
+  const auto Subjects = alternatives(*this, Subject);
+  for (const auto &[When, One] : reverse(Subjects)) {
+    const Term *Own =
+        intern({.K = Term::Ghost, .From = One->From, .Cause = One->Cause},
+               {digest(One)});
+    Address = Address ? choice(When, Own, Address) : Own;
+  }
+  return Address;
 }
 
 } // namespace hiptidy::domain

@@ -5,6 +5,7 @@
 #ifndef HIP_TIDY_CHECKS_DOMAIN_TERM_H
 #define HIP_TIDY_CHECKS_DOMAIN_TERM_H
 
+#include "checks/domain/Loss.h"
 #include "checks/domain/Range.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
@@ -20,7 +21,7 @@ struct Cell;
 
 /// Who decides the value of a variable.
 enum class Source : uint8_t {
-  /// Something that is not modelled. Never the cause of a finding.
+  /// Its Term::Cause says why it is not known.
   Unknown,
   /// Code that is not seen: it may be anything that the guards let through.
   Input,
@@ -53,6 +54,7 @@ struct Term {
     Local,    ///< The address of slot Number in the frame Level and Serial.
     Static,   ///< The address of global Number.
     Heap,     ///< The address of an allocated object.
+    Ghost,    ///< The address of what the client keeps about (term).
     Pointee,  ///< The address of the array that (pointer variable) points into.
     Part,     ///< The address of (aggregate address, key).
 
@@ -76,6 +78,8 @@ struct Term {
   llvm::StringRef Name = {};
   llvm::ArrayRef<const Term *> Operands = {};
   llvm::ArrayRef<Cell> Entries = {};
+  /// Why a variable, or the first contents of an object, are not known.
+  const Loss *Cause = nullptr;
   /// Where the user's code first computed it.
   mutable ir::Position Where = {};
 
@@ -87,6 +91,12 @@ struct Term {
   bool isVariable() const { return K >= Symbol && K <= Opaque; }
   bool isIdentity() const { return K >= Handle && K <= Part; }
   bool isBoolean() const { return Range{0, 1}.contains(Bounds); }
+  bool isUnknown() const {
+    return isVariable() && (From == Source::Unknown || From == Source::Counter);
+  }
+  /// Whether it is unknown, and yet has an identity. See Loss::Cause.
+  bool isOpaque() const { return isUnknown() && Cause->isOpaque(); }
+  bool isLost() const { return isUnknown() && !Cause->isOpaque(); }
   bool isInput() const {
     return isVariable() &&
            (From == Source::Input || From == Source::ProgramArgument);
@@ -102,15 +112,25 @@ public:
   llvm::BumpPtrAllocator Arena;
   /// How many terms the searches for witnesses have looked at.
   uint64_t SearchEffort = 0;
+  /// The position that new losses get.
+  ir::Position Here;
 
   const Term *constant(Int Value);
   const Term *truth(bool Value) { return constant(Value); }
   const Term *symbol(Source From, ir::Type Ty, llvm::StringRef Name = "",
                      std::optional<Range> Bounds = std::nullopt);
+  /// Records that knowledge is missing or thrown away at Here. This is the only
+  /// way to make a loss, and an unknown value needs one.
+  const Loss *loss(Loss::Cause Why, llvm::StringRef Subject = "");
   /// A new unknown value, which may depend on \p Operands.
-  const Term *unknown(ir::Type Ty, llvm::ArrayRef<const Term *> Operands = {});
+  const Term *unknown(const Loss *Cause, ir::Type Ty,
+                      llvm::ArrayRef<const Term *> Operands = {});
+  const Term *unknown(Loss::Cause Why, ir::Type Ty,
+                      llvm::ArrayRef<const Term *> Operands = {}) {
+    return unknown(loss(Why), Ty, Operands);
+  }
   /// The same unknown value whenever \p Tag and \p Operands are the same.
-  const Term *opaque(int64_t Tag, ir::Type Ty,
+  const Term *opaque(const Loss *Cause, int64_t Tag, ir::Type Ty,
                      llvm::ArrayRef<const Term *> Operands);
   const Term *select(const Term *Aggregate, const Term *Key, ir::Type Ty);
 
@@ -145,6 +165,12 @@ public:
   /// Spells a pointer variable as the address of an element.
   const Term *asAddress(const Term *Pointer);
   const Term *function(ir::FunctionId Id);
+  /// The address of the global variable with this number.
+  const Term *global(uint32_t Id, llvm::StringRef Name, ir::Position Where);
+  /// The address of an object that the program cannot reach, in which the
+  /// client keeps facts about \p Subject. A choice of subjects gives a choice
+  /// of them.
+  const Term *ghost(const Term *Subject);
 
   /// How many terms have been made.
   uint32_t size() const { return Count; }
@@ -180,6 +206,10 @@ void walk(const Term *Root, llvm::function_ref<bool(const Term *)> Visit);
 /// depend on.
 llvm::SmallVector<const Term *, 8> variables(const Term *Root);
 
+/// The loss behind an unknown value that goes into \p Root, or null. A value
+/// that only chooses between others does not count.
+const Loss *findLoss(const Term *Root);
+
 /// The variable or address that this one is a part of, or null.
 const Term *container(const Term *T);
 
@@ -194,7 +224,7 @@ struct Alternative {
   const Term *When;
   const Term *Value;
 };
-/// The first few alternatives of a term. One that is no choice has just one.
+/// Each value that a term can have, once. One that is no choice has just one.
 llvm::SmallVector<Alternative, 4> alternatives(Terms &Make, const Term *T);
 
 } // namespace hiptidy::domain

@@ -36,6 +36,18 @@ SmallVector<const Term *, 8> variables(const Term *Root) {
   return Found;
 }
 
+const Loss *findLoss(const Term *Root) {
+  SmallPtrSet<const Term *, 16> Seen;
+  for (SmallVector<const Term *, 16> Work = {Root}; !Work.empty();) {
+    const Term *T = Work.pop_back_val();
+    if (T->isUnknown())
+      return T->Cause;
+    if (T->K >= Term::Binary && T->K <= Term::Taint && Seen.insert(T).second)
+      append_range(Work, reverse(T->Operands.drop_front(T->K == Term::Choice)));
+  }
+  return nullptr;
+}
+
 const Term *container(const Term *T) {
   return T->K == Term::Select || T->K == Term::Part || T->K == Term::Pointee
              ? (*T)[0]
@@ -114,18 +126,30 @@ StringRef ownName(const Term *T) {
 }
 
 SmallVector<Alternative, 4> alternatives(Terms &Make, const Term *T) {
-  constexpr unsigned MaxVisits = 96;
-  SmallVector<Alternative, 4> Found, Work = {{Make.truth(true), T}};
-  for (unsigned Visits = 0; !Work.empty() && Visits < MaxVisits; ++Visits) {
-    const auto [When, Value] = Work.pop_back_val();
-    if (Value->K != Term::Choice) {
-      Found.push_back({When, Value});
+  if (T->K != Term::Choice)
+    return {{Make.truth(true), T}};
+  SmallVector<const Term *> Choices, Leaves, Work = {T};
+  DenseMap<const Term *, const Term *> Reached;
+  while (!Work.empty()) {
+    const Term *Next = Work.pop_back_val();
+    if (!Reached.try_emplace(Next, Make.truth(Next == T)).second)
       continue;
-    }
-    Work.push_back({Make.both(When, Make.negate((*Value)[0])), (*Value)[2]});
-    Work.push_back({Make.both(When, (*Value)[0]), (*Value)[1]});
+    (Next->K == Term::Choice ? Choices : Leaves).push_back(Next);
+    if (Next->K == Term::Choice)
+      Work.append({(*Next)[2], (*Next)[1]});
   }
-  return Found;
+  // A term is younger than its operands, so each choice comes before its
+  // branches.
+  sort(Choices, [](const Term *A, const Term *B) { return A->Id > B->Id; });
+  for (const Term *Choice : Choices)
+    for (const int Side : {1, 2}) {
+      const Term *Holds = Side == 1 ? (*Choice)[0] : Make.negate((*Choice)[0]);
+      const Term *&When = Reached[(*Choice)[Side]];
+      When = Make.either(When, Make.both(Reached.lookup(Choice), Holds));
+    }
+  return map_to_vector<4>(Leaves, [&](const Term *Leaf) {
+    return Alternative{Reached.lookup(Leaf), Leaf};
+  });
 }
 
 } // namespace hiptidy::domain

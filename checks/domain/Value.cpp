@@ -38,7 +38,7 @@ Value Values::record(Value Base, ArrayRef<Cell> Entries) {
     for (const Cell &Entry : Entries)
       if (Entry.Key->K == Term::Member && Members.size() < MaxEntries / 2)
         Members.push_back(Entry);
-    return record({unknown({}), Base.O}, Members);
+    return record({unknown(Loss::TooComplex, {}), Base.O}, Members);
   }
   return {unique({.Bounds = Range::of({}),
                   .K = Term::Record,
@@ -56,7 +56,7 @@ const Term *Values::selectFrom(const Term *Base, const Term *Key, ir::Type Ty,
   // Objects that opaque calls keep replacing are not worth telling apart.
   constexpr unsigned MaxNesting = 4;
   if (Nesting == MaxNesting)
-    return select(opaque(-2, {}, Base), Key, Ty);
+    return select(opaque(loss(Loss::TooComplex), -2, {}, Base), Key, Ty);
   const std::tuple Query(Base, Key, Ty.Kind * 256u + Ty.Bits * 2 + Ty.Signed);
   if (const Term *Known = Selected.lookup(Query))
     return Known;
@@ -151,7 +151,8 @@ Value Values::widen(Value Before, Value After, uint32_t Loop) {
                    .K = Term::Symbol,
                    .Ty = ir::Int64,
                    .From = Source::Counter,
-                   .Serial = Loop});
+                   .Serial = Loop,
+                   .Cause = loss(Loss::Loop)});
   };
   if (Before->K != Term::Record && After->K != Term::Record) {
     // A pointer that walks through an array stays in it.

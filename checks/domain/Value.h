@@ -56,6 +56,10 @@ public:
   /// What static objects hold until they are written, where that is known.
   llvm::DenseMap<const Term *, Value> Initial;
 
+  /// Whether the ghost of a constant or an address starts as zero. Otherwise
+  /// only that of a handle does, and the others are variables.
+  bool GhostsStartBlank = true;
+
   /// A step that makes a new value.
   const Origin *begin(Origin::Step Kind, ir::Position Where,
                       const Term *Subject, const Origin *First = nullptr,

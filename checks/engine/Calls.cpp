@@ -8,7 +8,7 @@ using namespace llvm;
 namespace hiptidy::engine {
 
 /// Whether a call could tell its caller anything, or do anything that it sees.
-static bool hasEffects(const ir::Function &F, const Summary &Facts) {
+static bool hasEffects(const ir::Function &F, const FunctionInfo &Facts) {
   return F.ReturnsValue || Facts.Traits ||
          any_of(F.Parameters, [](const ir::Parameter &P) {
            return P.Ty.Kind == ir::Type::Other;
@@ -20,37 +20,37 @@ Value Interpreter::call(ir::FunctionId Id, Values Args, ir::Type Result) {
   if (F.IsHip)
     return callHip(Id, Args, Result);
   if (F.IsBroken)
-    return skip(Id, Args, Result);
+    return skip(Id, Args, Result, Loss::BrokenFunction);
   if (F.Body.empty())
     return callOpaque(&F, Args, Result);
   if (!hasEffects(F, Facts[Id]))
     return {Make.constant(0)};
 
   const unsigned Depth = Active->Level;
-  const bool UsesHip = Facts[Id].has(Summary::UsesHip);
-  if (Running.lookup(Id) > unsigned(!UsesHip))
-    return skip(Id, Args, Result);
-  if (!UsesHip && !Facts[Id].has(Summary::CallsBack))
+  const bool UsesHip = Facts[Id].has(FunctionInfo::UsesHip);
+  if (Running.lookup(Id) > 1)
+    return skip(Id, Args, Result, Loss::Recursion);
+  if (!UsesHip && !Facts[Id].has(FunctionInfo::CallsBack))
     return Depth < budget::CallDepth ? callHelper(Id, Args, Result)
-                                     : skip(Id, Args, Result);
+                                     : skip(Id, Args, Result, Loss::Budget);
 
   const bool IsRepeat = Reached.contains(Id) || IsRehearsing;
   if (UsesHip && ((IsSkimming && IsRepeat) || isKnownCall(Id, Args)))
-    return skip(Id, Args, Result);
+    return skip(Id, Args, Result, Loss::Budget);
   if (Bytes > budget::Memory)
     StepLimit = 0;
   if (Depth >= budget::CallDepth || (Steps > StepLimit && IsRepeat)) {
     IsExhausted = true;
-    return skip(Id, Args, Result);
+    return skip(Id, Args, Result, Loss::Budget);
   }
-  return Facts[Id].has(Summary::Launches) ? enter(Id, Args)
-                                          : callService(Id, Args, Result);
+  return Facts[Id].has(FunctionInfo::Launches) ? enter(Id, Args)
+                                               : callService(Id, Args, Result);
 }
 
 Value Interpreter::enter(ir::FunctionId Id, Values Args) {
   const ir::Function &F = Program.Functions[Id];
   if (F.Body.empty())
-    return {Make.unknown(F.Result)};
+    return {Make.unknown(Make.loss(Loss::UnseenFunction, F.Name), F.Result)};
   if (!IsRehearsing)
     Reached.insert(Id);
   const Frame *Call = new (Make.Arena)
@@ -59,8 +59,9 @@ Value Interpreter::enter(ir::FunctionId Id, Values Args) {
                std::vector<Value>(F.Body.size(), {Make.constant(0)}),
                std::vector<const Term *>(F.Locals.size() + 1)};
   for (auto [Index, Parameter] : enumerate(F.Parameters)) {
-    Value Arg =
-        Index < Args.size() ? Args[Index] : Value{Make.unknown(Parameter.Ty)};
+    Value Arg = Index < Args.size()
+                    ? Args[Index]
+                    : Value{Make.unknown(Loss::Unmodelled, Parameter.Ty)};
     if (Active && !F.IsSystem) {
       if (Arg->K == Term::Cast)
         Out.NarrowedArguments.insert(Arg.T);
@@ -72,8 +73,16 @@ Value Interpreter::enter(ir::FunctionId Id, Values Args) {
   const SaveAndRestore Callee(Active, &A);
   const SaveAndRestore Site(Executing);
   ++Running[Id];
+  // Other alternatives of the same call may have thrown already.
+  States Thrown = std::exchange(Unwinding, {});
   runRange(0, F.Body.size(), /*IsLoopBody=*/false);
   --Running[Id];
+  assert(!Now && A.Waiting.empty() && "every path ends in the function");
+  if (!A.Thrown.empty() && !F.IsNoexcept) {
+    Thrown.push_back(State::join(A.Thrown));
+    Thrown.back().popFrame();
+  }
+  Unwinding = std::move(Thrown);
   if (A.Returned.empty())
     return {Make.constant(0)};
   join(A.Returned);
@@ -89,16 +98,16 @@ Value Interpreter::enter(ir::FunctionId Id, Values Args) {
 const Term *Interpreter::dispatch(const ir::Instruction &I,
                                   const Term *Object) {
   constexpr size_t MaxOverriders = 6;
+  constexpr int64_t ClassTest = -3;
   const ir::Function &Base = Program.Functions[I.Immediate];
   if (Base.Overriders.empty() || Base.Overriders.size() > MaxOverriders)
     return nullptr;
   const Term *Target = Base.Body.empty() ? nullptr : Make.function(I.Immediate);
   for (const ir::FunctionId Id : Base.Overriders) {
     // All calls on one object must agree on its class.
-    const Term *&IsOfClass =
-        ClassTests[{Object, Program.Functions[Id].Class.value_or(0)}];
-    if (!IsOfClass)
-      IsOfClass = Make.unknown(ir::Bool);
+    const Term *IsOfClass = Make.opaque(
+        Make.loss(Loss::IndirectCall), ClassTest, ir::Bool,
+        {Object, Make.constant(Program.Functions[Id].Class.value_or(0))});
     const Term *Overrider = Make.function(Id);
     Target = Target ? Make.choice(IsOfClass, Overrider, Target) : Overrider;
   }
@@ -111,7 +120,7 @@ Value Interpreter::callPointer(Value Callee, Values Args,
   const bool IsClosure = Callee->K == Term::Record;
   SmallVector<Value> All(Args);
   if (IsClosure) {
-    All.insert(All.begin(), {Make.unknown({})});
+    All.insert(All.begin(), {Make.unknown(Loss::Unmodelled, {})});
     Callee = Make.get(Callee, Make.member(ir::CallMember), {});
   }
   return forEachAlternative(Callee.T, [&](const Term *Target) {
@@ -162,7 +171,9 @@ Value Interpreter::spawn(Value Callable, Values Addresses, ir::Type Result) {
   const Value Creators = device();
   const Value CreatorsMode = Now->load(ModeCell, {});
   const SaveAndRestore Other(Thread, ++Threads);
-  Now->store(ModeCell, Make.Initial[ModeCell], {});
+  const SaveAndRestore Uncaught(FollowsExceptions, false),
+      NoHandler(IsInTry, false);
+  Now->store(ModeCell, {Make.constant(0)}, {});
   setDevice(
       {Make.symbol(HipSource::ThreadDevice, ir::Int32, "", Range::exactly(0)),
        Make.begin(HipStep::StartThread, here(), Creators.T)});

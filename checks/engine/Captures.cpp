@@ -15,11 +15,11 @@ const Term *Interpreter::captureCell(const Term *Handle) {
   if (Cell)
     return Cell;
   Cell = newObject(Term::Static);
-  Make.Initial[Cell] = {
-      Handle->K == Term::Constant || Handle->K == Term::Handle
-          ? Make.constant(NotCapturing)
-          : Make.symbol(Handle->isInput() ? Source::Input : Source::Unknown,
-                        CaptureType)};
+  Make.Initial[Cell] = {Handle->K == Term::Constant || Handle->K == Term::Handle
+                            ? Make.constant(NotCapturing)
+                        : Handle->isInput()
+                            ? Make.symbol(Source::Input, CaptureType)
+                            : Make.unknown(Handle->Cause, CaptureType)};
   return Cell;
 }
 
@@ -71,7 +71,7 @@ void Interpreter::endCapture(Value Stream) {
   const Term *Ended = captureOf(Stream.T).T;
   // The handle may be another name for one that was seen to begin a capture.
   if (Ended->Bounds.Hi < FirstCapture)
-    return forgetCaptures();
+    return forgetCaptures(Make.loss(Loss::Unmodelled));
   findLooseEnds(Stream, Ended);
   const Value Idle{Make.constant(NotCapturing)};
   for (const Term *Cell : make_second_range(CaptureCells)) {
@@ -99,10 +99,10 @@ void Interpreter::waitForEvent(Value Stream, Value TheEvent) {
                          Own));
 }
 
-void Interpreter::forgetCaptures() {
+void Interpreter::forgetCaptures(const Loss *Cause) {
   for (const Term *Cell : make_second_range(CaptureCells))
     if (Now->load(Cell, CaptureType)->Bounds.Hi >= FirstCapture)
-      Now->store(Cell, {Make.unknown(CaptureType)}, CaptureType);
+      Now->store(Cell, {Make.unknown(Cause, CaptureType)}, CaptureType);
 }
 
 } // namespace hiptidy::engine

@@ -80,6 +80,7 @@ void Interpreter::runRange(Reg Begin, Reg End, bool IsLoopBody) {
       IsExhausted = true;
       A.Waiting.clear();
       A.Returned.clear();
+      A.Thrown.clear();
       return Now.reset();
     }
     if (A.Facts.JumpTargets[At]) {
@@ -99,9 +100,24 @@ void Interpreter::runRange(Reg Begin, Reg End, bool IsLoopBody) {
 
     ++Steps;
     const ir::Instruction &I = *(Executing = &Body[At]);
-    if (I.Op < Opcode::Jump) {
+    Make.Here = here();
+    if (I.Op < Opcode::Call) {
       A.Registers[At] = evaluate(I);
       chargeMemory();
+    } else if (I.Op < Opcode::Jump) {
+      {
+        const bool Matters = isWorthUnwinding(I);
+        const SaveAndRestore Follows(FollowsExceptions,
+                                     FollowsExceptions || Matters);
+        const SaveAndRestore InTry(IsInTry, IsInTry || (Matters && I.IsInTry));
+        A.Registers[At] = evaluate(I);
+      }
+      unwind(I);
+      chargeMemory();
+    } else if (I.Op == Opcode::Throw) {
+      Unwinding.push_back(std::move(*Now));
+      Now.reset();
+      unwind(I);
     } else if (I.Op == Opcode::JumpUnless || I.Op == Opcode::LoopTest) {
       branch(I);
     } else {
@@ -149,10 +165,13 @@ void Interpreter::summariseLoop(Reg Head, Reg End, const State &Before,
   constexpr unsigned MaxPasses = 6;
   const uint32_t Loop = ++Loops;
   const SaveAndRestore Skim(IsSkimming, IsSkimming || IsCostly);
+  const ir::Position Where = Active->Call->Function->Body[End - 1].Where;
+  Make.Here = Where ? Where : Active->Call->CallSite;
   State Wide = *Now;
   Wide.widen(Before, Loop);
   const auto Waiting = Active->Waiting;
-  const size_t Returned = Active->Returned.size();
+  const size_t Returned = Active->Returned.size(),
+               Thrown = Active->Thrown.size();
   const unsigned Recorded = Events;
 
   for (unsigned Pass = 1;; ++Pass) {
@@ -165,6 +184,7 @@ void Interpreter::summariseLoop(Reg Head, Reg End, const State &Before,
     // This pass took for constant something that is not.
     Active->Waiting = Waiting;
     Active->Returned.truncate(Returned);
+    Active->Thrown.truncate(Thrown);
     Out.rewind(Recorded);
   }
   distrustTestedElements(Wide.path(), End);
@@ -195,7 +215,7 @@ void Interpreter::distrustTestedElements(const domain::Path &Start, Reg End) {
     walk(Step->Condition, NoteArrays);
   if (Arrays.empty())
     return;
-  const Term *Passed = Make.unknown(ir::Bool, Arrays);
+  const Term *Passed = Make.unknown(Loss::Loop, ir::Bool, Arrays);
   if (auto Left = Active->Waiting.find(End); Left != Active->Waiting.end())
     for (State &Exit : Left->second)
       Exit.assume(Passed);

@@ -6,7 +6,7 @@ using namespace llvm;
 
 namespace hiptidy::engine {
 
-Coverage interpret(const Summaries &Facts, const Task &Work,
+Coverage interpret(const ProgramInfo &Facts, const Task &Work,
                    function_ref<void(Trace &)> Consume) {
   const ir::Program &P = Facts.Program;
   Coverage Result;
@@ -20,7 +20,7 @@ Coverage interpret(const Summaries &Facts, const Task &Work,
     Machine.run(Entry);
     Consume(T);
     for (const ir::FunctionId Id : Machine.Reached)
-      if (Facts[Id].has(Summary::UsesHip) && Reached.insert(Id).second)
+      if (Facts[Id].has(FunctionInfo::UsesHip) && Reached.insert(Id).second)
         Result.Reached.push_back(P.Functions[Id].Identity);
     for (const ir::FunctionId Id : Machine.Escaped)
       Result.Escaped.push_back(P.Functions[Id].Identity);

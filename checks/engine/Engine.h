@@ -10,7 +10,7 @@
 namespace hiptidy::engine {
 
 /// Calls \p Consume with each trace, which lives no longer than that call.
-Coverage interpret(const Summaries &Facts, const Task &Work,
+Coverage interpret(const ProgramInfo &Facts, const Task &Work,
                    llvm::function_ref<void(Trace &)> Consume);
 
 } // namespace hiptidy::engine

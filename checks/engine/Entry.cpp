@@ -8,22 +8,22 @@ using namespace llvm;
 
 namespace hiptidy::engine {
 
-Interpreter::Interpreter(const Summaries &Facts, CallHistory &PlainCalls,
+Interpreter::Interpreter(const ProgramInfo &Facts, CallHistory &PlainCalls,
                          Trace &Out)
     : Facts(Facts), Program(Facts.Program), Out(Out), Make(Out.Make), Now(Make),
-      DeviceCell(newObject(Term::Static)), ScratchCell(newObject(Term::Static)),
-      ModeCell(newObject(Term::Static)), GroupCell(newObject(Term::Static)),
-      GroupDepthCell(newObject(Term::Static)),
-      IsFirstCall(Make.unknown(ir::Bool)), PlainCalls(PlainCalls) {
-  for (const Term *Cell : {ModeCell, GroupCell, GroupDepthCell})
-    Make.Initial[Cell] = {Make.constant(0)};
-}
+      DeviceCell(ghost("device")), ScratchCell(newObject(Term::Static)),
+      ModeCell(ghost("capture mode")), GroupCell(ghost("group")),
+      GroupDepthCell(ghost("group depth")), FirstCallCell(ghost("first call")),
+      PlainCalls(PlainCalls) {}
 
 void Interpreter::run(const EntryPoint &Entry) {
   const ir::Function &F = Program.Functions[Entry.Function];
   IsInMain = F.IsMain;
-  if (IsInMain)
-    IsFirstCall = Make.truth(true);
+  Make.Here = F.Where;
+  Now->store(
+      FirstCallCell,
+      {IsInMain ? Make.truth(true) : Make.unknown(Loss::Caller, ir::Bool)},
+      ir::Bool);
   if (Entry.After) {
     const SaveAndRestore Quiet(IsRehearsing, true);
     callEntry(*Entry.After, Source::Input);
@@ -45,12 +45,14 @@ void Interpreter::startOnAnyDevice(bool IsProgramStart) {
 std::vector<Value> Interpreter::arguments(const ir::Function &F, Source From) {
   std::vector<Value> Args;
   for (auto [Parameter, Name] : zip(F.Parameters, F.Locals)) {
-    const Term *T = Make.unique({.Bounds = Range::of(Parameter.Ty),
-                                 .K = Term::Symbol,
-                                 .Ty = Parameter.Ty,
-                                 .From = From,
-                                 .IsReference = Parameter.Reference,
-                                 .Name = Name});
+    const Term *T = Make.unique(
+        {.Bounds = Range::of(Parameter.Ty),
+         .K = Term::Symbol,
+         .Ty = Parameter.Ty,
+         .From = From,
+         .IsReference = Parameter.Reference,
+         .Name = Name,
+         .Cause = new (Make.Arena) Loss{Loss::Caller, Parameter.Where, Name}});
     Args.push_back({T, Make.begin(Origin::Parameter, Parameter.Where, T)});
   }
   return Args;
@@ -63,7 +65,7 @@ void Interpreter::rehearse(ir::FunctionId Id, Value Object) {
   startOnAnyDevice();
   enter(Id, Args);
   if (Now)
-    forgetCaptures();
+    forgetCaptures(Make.loss(Loss::Caller));
 }
 
 /// An object as a method may find it: made by one of the constructors, and then
@@ -83,12 +85,12 @@ Value Interpreter::prepareObject(const ir::Function &Method, Source From) {
   const SaveAndRestore Unreported(IsExhausted, false);
   const State Untouched = *Now;
   auto Perhaps = [&](function_ref<void()> Then, function_ref<void()> Else) {
-    forEachAlternative(
-        Make.choice(Make.unknown(ir::Bool), Make.constant(2), Make.constant(3)),
-        [&](const Term *Which) {
-          Which->isConstant(2) ? Then() : Else();
-          return Value{Which};
-        });
+    forEachAlternative(Make.choice(Make.unknown(Loss::Caller, ir::Bool),
+                                   Make.constant(2), Make.constant(3)),
+                       [&](const Term *Which) {
+                         Which->isConstant(2) ? Then() : Else();
+                         return Value{Which};
+                       });
   };
 
   std::function<void(ArrayRef<ir::FunctionId>)> Construct = [&](auto Choices) {
@@ -98,7 +100,7 @@ Value Interpreter::prepareObject(const ir::Function &Method, Source From) {
             [&] { Construct(Choices.drop_front()); });
   };
   if (!Class.Constructors.empty()) {
-    Now->store(Object.T, {Make.unknown({})}, {});
+    Now->store(Object.T, {Make.unknown(Loss::Caller, {})}, {});
     Construct(Class.Constructors);
   }
   for (const ir::FunctionId Mutator : Class.Mutators)
@@ -107,10 +109,10 @@ Value Interpreter::prepareObject(const ir::Function &Method, Source From) {
   if (!Now || Steps >= Limit)
     Now = Untouched;
   else if (Class.IsOpen)
-    Now->store(
-        Object.T,
-        Make.choose(Make.unknown(ir::Bool), AsGiven, Now->load(Object.T, {})),
-        {});
+    Now->store(Object.T,
+               Make.choose(Make.unknown(Loss::Caller, ir::Bool), AsGiven,
+                           Now->load(Object.T, {})),
+               {});
   return Object;
 }
 
@@ -162,7 +164,7 @@ void Interpreter::callEntry(ir::FunctionId Id, Source From) {
       captureCell(Arg.T);
   enter(Id, Args);
   if (Now)
-    forgetCaptures();
+    forgetCaptures(Make.loss(Loss::Caller));
 }
 
 } // namespace hiptidy::engine

@@ -18,7 +18,7 @@ const Term *Interpreter::deviceProperty(StringRef Name) {
   if (Object)
     return Object;
   Object = newObject(Term::Static);
-  Value Content{Make.unknown({})};
+  Value Content{Make.unknown(Loss::Runtime, {})};
   for (const hip::DeviceProperty &P : hip::deviceProperties())
     if (P.Name == Name && P.Index >= 0)
       Content = Make.with(
@@ -36,6 +36,7 @@ std::optional<Value> Interpreter::apply(const hip::Entry &Api, Values Args) {
     store(Args[Index], {T, Make.begin(Kind, here(), T, From)}, Ty);
   };
   const Value Current = device();
+  const Loss *Unknown = Make.loss(Loss::Runtime, Api.Name);
 
   using enum hip::Effect;
   switch (Api.Does) {
@@ -47,7 +48,7 @@ std::optional<Value> Interpreter::apply(const hip::Entry &Api, Values Args) {
     setDevice({Args[0].T, Make.begin(HipStep::SetDevice, here(), Args[0].T)});
     break;
   case SetContext:
-    setDevice({Make.unknown(ir::Int32)});
+    setDevice({Make.unknown(Unknown, ir::Int32)});
     break;
   case Create: {
     HasCreated = true;
@@ -92,7 +93,7 @@ std::optional<Value> Interpreter::apply(const hip::Entry &Api, Values Args) {
     break;
   }
   case QueryBlockSize:
-    Give(0, Make.unknown(ir::Int32), Origin::Read);
+    Give(0, Make.unknown(Unknown, ir::Int32), Origin::Read);
     Give(1, Out.property("bestBlockSize"), Origin::Read);
     break;
   case BeginCapture:
@@ -103,7 +104,7 @@ std::optional<Value> Interpreter::apply(const hip::Entry &Api, Values Args) {
     return std::nullopt;
   case QueryCapture:
     for (const Value &Output : Args.drop_front(2))
-      forget(Output.T, Make.unknown(ir::Int64));
+      forget(Output.T, Make.unknown(Unknown, ir::Int64));
     // hipStreamCaptureStatusActive is 1.
     Give(1, Make.isTrue(captureOf(Args[0].T).T), Origin::Read);
     break;
@@ -123,7 +124,10 @@ std::optional<Value> Interpreter::apply(const hip::Entry &Api, Values Args) {
   }
   case CreateCommunicators:
     if (const Term *First = Make.asAddress(Args[0].T); First->K == Term::Part)
-      forget(First, Make.symbol(Source::Unknown, {}, Clique));
+      forget(First, Make.unique({.Bounds = Range::of({}),
+                                 .K = Term::Symbol,
+                                 .Name = Clique,
+                                 .Cause = Unknown}));
     break;
   case BeginGroup:
   case EndGroup: {
@@ -162,12 +166,13 @@ static size_t argumentsRead(const hip::Entry &Api) {
 
 Value Interpreter::callHip(ir::FunctionId Id, Values Args, ir::Type Result) {
   const ir::Function &F = Program.Functions[Id];
+  const Loss *Unknown = Make.loss(Loss::Runtime, F.Name);
   if (const hip::LaunchForm *Form = Facts[Id].Launch) {
     SmallVector<Value> Passed(Args);
     for (auto [Parameter, Arg] : zip(F.Parameters, Passed))
       if (Parameter.Reference)
         Arg = pointee(Arg);
-    const Term *Status = Make.unknown(Result);
+    const Term *Status = Make.unknown(Unknown, Result);
     launch(*Form, Passed, Status);
     return {Status};
   }
@@ -193,7 +198,7 @@ Value Interpreter::callHip(ir::FunctionId Id, Values Args, ir::Type Result) {
   }
   if (std::optional<Value> Status = Api ? apply(*Api, Args) : std::nullopt)
     return *Status;
-  forgetArguments(&F, Args, {});
+  forgetArguments(&F, Args, {}, Unknown);
   // hipMemcpyDeviceToHost is 2.
   if (StringRef(F.Name).starts_with("hipMemcpyDtoH") ||
       (is_contained({"hipMemcpy", "hipMemcpyAsync"}, F.Name) &&
@@ -204,9 +209,11 @@ Value Interpreter::callHip(ir::FunctionId Id, Values Args, ir::Type Result) {
       !F.Parameters.empty() && F.Parameters.front().Mutable &&
       !StringRef(F.Name).contains("3D"))
     Now->store(Args[0].T,
-               {Make.symbol(Source::Unknown, {}, "", Range{4096, INT64_MAX})},
+               {Make.unique({.Bounds = {4096, INT64_MAX},
+                             .K = Term::Symbol,
+                             .Cause = Unknown})},
                {});
-  return {Make.unknown(Result)};
+  return {Make.unknown(Unknown, Result)};
 }
 
 } // namespace hiptidy::engine

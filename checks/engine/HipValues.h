@@ -10,6 +10,7 @@
 namespace hiptidy::engine {
 
 using domain::Int;
+using domain::Loss;
 using domain::Origin;
 using domain::Range;
 using domain::Source;

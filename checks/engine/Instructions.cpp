@@ -26,14 +26,10 @@ const Term *Interpreter::tag(int64_t Index) {
 }
 
 const Term *Interpreter::firstPass(uint32_t Global) {
-  const Term *&Cell = FirstPassCells[Global];
-  if (!Cell) {
-    Cell = newObject(Term::Static);
-    Make.Initial[Cell] = {Make.constant(0)};
-  }
+  const Term *Cell = ghost(global(Global), "initialised");
   const Term *Done = Make.isTrue(Now->load(Cell, ir::Int64).T);
   Now->store(Cell, {Make.truth(true)}, ir::Int64);
-  return Make.both(IsFirstCall, Make.negate(Done));
+  return Make.both(Now->load(FirstCallCell, ir::Bool).T, Make.negate(Done));
 }
 
 const Term *Interpreter::slot(Activation &A, unsigned Index) {
@@ -54,17 +50,18 @@ const Term *Interpreter::global(uint32_t Id) {
   if (const Term *Known = Globals.lookup(Id))
     return Known;
   const ir::Global &G = Program.Globals[Id];
-  const Term *Address = Globals[Id] =
-      Make.unique({.K = Term::Static, .Number = Id, .Name = G.Name});
+  const Term *Address = Globals[Id] = Make.global(Id, G.Name, G.Where);
   // Anything may have changed a variable since the program started. What HIP
   // gave its initializer, though, is meant to stay.
-  if (!G.Initializer ||
-      !(G.IsConst || IsInMain || Facts[*G.Initializer].has(Summary::UsesHip)))
+  if (!G.Initializer || !(G.IsConst || IsInMain ||
+                          Facts[*G.Initializer].has(FunctionInfo::UsesHip)))
     return Address;
 
   const SaveAndRestore Elsewhere(Now);
   const SaveAndRestore Quiet(IsRehearsing, true);
   const SaveAndRestore Unbounded(HelperLimit, uint64_t(0));
+  const SaveAndRestore Uncaught(FollowsExceptions, false),
+      NoHandler(IsInTry, false);
   const SaveAndRestore Unwritten(HasWrittenStatic);
   startOnAnyDevice(/*IsProgramStart=*/true);
   enter(*G.Initializer, {});
@@ -177,7 +174,8 @@ void Interpreter::store(Value Address, Value Content, ir::Type Ty) {
     // A stream or a callback may be set up for other entry points, too.
     const auto CallsHip = [&](const Term *T) {
       return T->K == Term::Function &&
-             Facts[T->Number].has(Summary::UsesHip | Summary::Observed);
+             Facts[T->Number].has(FunctionInfo::UsesHip |
+                                  FunctionInfo::Observed);
     };
     if ((Content->IsTainted && Ty.isInteger()) || CallsHip(Content.T) ||
         (Content->K == Term::Handle && Ty.Kind >= ir::Type::Stream) ||
@@ -206,8 +204,9 @@ Value Interpreter::evaluate(const ir::Instruction &I) {
     return {T, Make.begin(Origin::Literal, here(), T)};
   }
   case Opcode::Unknown:
-    return {Make.unknown(
-        I.Ty, map_to_vector(Operands(), [](Value V) { return V.T; }))};
+    return {
+        Make.unknown(Loss::Unmodelled, I.Ty,
+                     map_to_vector(Operands(), [](Value V) { return V.T; }))};
   case Opcode::Copy:
     return Operand(0);
   case Opcode::Label:

@@ -1,8 +1,8 @@
 // The abstract interpreter. It runs all paths of a function at once: states
 // part at a branch and are joined where the paths meet. Its parts are in
-// Entry.cpp, Instructions.cpp, ControlFlow.cpp, Calls.cpp, Reuse.cpp,
-// OpaqueCalls.cpp, and for the model of HIP, HipCalls.cpp, Launches.cpp,
-// Captures.cpp, Joins.cpp and Filings.cpp.
+// Entry.cpp, Instructions.cpp, ControlFlow.cpp, Exceptions.cpp, Calls.cpp,
+// Reuse.cpp, OpaqueCalls.cpp, and for the model of HIP, HipCalls.cpp,
+// Launches.cpp, Captures.cpp, Joins.cpp and Filings.cpp.
 
 #ifndef HIP_TIDY_CHECKS_ENGINE_INTERPRETER_H
 #define HIP_TIDY_CHECKS_ENGINE_INTERPRETER_H
@@ -49,7 +49,7 @@ using CallHistory = std::unordered_map<size_t, unsigned>;
 class Interpreter {
 public:
   /// \p PlainCalls is shared by the entry points of a task.
-  Interpreter(const Summaries &Facts, CallHistory &PlainCalls, Trace &Out);
+  Interpreter(const ProgramInfo &Facts, CallHistory &PlainCalls, Trace &Out);
 
   void run(const EntryPoint &Entry);
 
@@ -68,14 +68,14 @@ private:
 
   struct Activation {
     const Frame *Call;
-    const Summary &Facts;
+    const FunctionInfo &Facts;
     unsigned Level;
     std::vector<Value> Registers;
     /// The addresses of the locals, and last that of the result.
     std::vector<const Term *> Slots;
     /// The states that have jumped to an instruction and not yet run it.
     std::map<ir::Reg, States> Waiting;
-    States Returned;
+    States Returned, Thrown;
     /// Whether the innermost loop's condition was last known to be true.
     bool LoopIsCounted = false;
   };
@@ -101,6 +101,14 @@ private:
   const Term *firstPass(uint32_t Global);
   /// An index into a table, which no number in the program can be equal to.
   const Term *tag(int64_t Index);
+  /// The address of a fact that the runtime keeps about a handle.
+  const Term *ghost(const Term *Handle, llvm::StringRef Field) {
+    return Make.part(Make.ghost(Handle), Make.member(Field));
+  }
+  /// The address of a fact about the running thread, or the whole program.
+  const Term *ghost(llvm::StringRef Field) {
+    return Make.ghost(Make.member(Field));
+  }
   const Term *newObject(Term::Kind K, llvm::StringRef Name = "");
   /// The position of the instruction, or else that of the call it is in.
   ir::Position here() const;
@@ -121,6 +129,11 @@ private:
   Value forEachAlternative(const Term *T,
                            llvm::function_ref<Value(const Term *)> Body);
 
+  // Exceptions.cpp
+  bool isWorthUnwinding(const ir::Instruction &I) const;
+  void mayThrow(const Loss *Cause);
+  void unwind(const ir::Instruction &I);
+
   // Calls.cpp
   Value call(ir::FunctionId Id, Values Args, ir::Type Result);
   Value enter(ir::FunctionId Id, Values Args);
@@ -137,18 +150,18 @@ private:
 
   // OpaqueCalls.cpp
   Value callOpaque(const ir::Function *F, Values Args, ir::Type Result);
-  Value skip(ir::FunctionId Id, Values Args, ir::Type Result);
+  Value skip(ir::FunctionId Id, Values Args, ir::Type Result, Loss::Cause Why);
   std::optional<Value> access(const ir::Function &F, Values Args,
                               ir::Type Result);
   llvm::SmallVector<const Term *> dependencies(const ir::Function *F,
                                                Values Args, bool WithObjects);
   void forgetArguments(const ir::Function *F, Values Args,
-                       llvm::ArrayRef<const Term *> From);
+                       llvm::ArrayRef<const Term *> From, const Loss *Cause);
   void forget(const Term *Pointer, const Term *Replacement);
-  void escape(const Term *T, unsigned Depth);
+  void escape(const Term *T, unsigned Depth, const Loss *Cause);
   void handOut(const Term *T);
   void runDetached(ir::FunctionId Id, Value Object);
-  void distrust(llvm::ArrayRef<const Term *> Tested);
+  void distrust(llvm::ArrayRef<const Term *> Tested, const Loss *Cause);
 
   // HipCalls.cpp
   Value callHip(ir::FunctionId Id, Values Args, ir::Type Result);
@@ -173,14 +186,14 @@ private:
   void beginCapture(Value Stream, Value Mode);
   void endCapture(Value Stream);
   void waitForEvent(Value Stream, Value TheEvent);
-  void forgetCaptures();
+  void forgetCaptures(const Loss *Cause);
 
   // Joins.cpp
   const Term *progressCell(const Term *Handle);
   void resetProgress();
   void addWork(Value Stream);
   void shareProgress(Value From, Value To, bool Replace);
-  void forgetProgress(const ir::Function *F, Values Args);
+  void forgetProgress(const ir::Function *F, Values Args, const Loss *Cause);
   void findLooseEnds(Value Stream, const Term *Ended);
 
   // Filings.cpp
@@ -188,13 +201,20 @@ private:
   Value parallelDevice(const Term *Element);
   void noteSiblings(Value Record);
 
-  const Summaries &Facts;
+  const ProgramInfo &Facts;
   const ir::Program &Program;
   Trace &Out;
   domain::Values &Make;
 
   /// Empty where no path leads.
   std::optional<State> Now;
+  /// The states in which the instruction at hand has thrown.
+  States Unwinding;
+  /// Whether a call in progress does something that matters if it is unwound,
+  /// and whether one has a handler.
+  bool FollowsExceptions = false, IsInTry = false;
+  /// The number of events when unseen code was last taken to throw.
+  std::optional<unsigned> LastThrow;
   Activation *Active = nullptr;
   const ir::Instruction *Executing = nullptr;
 
@@ -215,15 +235,12 @@ private:
   bool IsInMain = false;
 
   const Term *DeviceCell, *ScratchCell, *ModeCell, *GroupCell, *GroupDepthCell;
-  /// Whether the entry point is being called for the first time.
-  const Term *IsFirstCall;
+  /// Holds whether the entry point is being called for the first time.
+  const Term *FirstCallCell;
   CallHistory &PlainCalls;
   CallHistory OtherCalls;
   /// How many calls of each function are in progress.
   llvm::DenseMap<ir::FunctionId, unsigned> Running;
-  /// Whether an object is of a class, and whether a static local is set up.
-  llvm::DenseMap<std::pair<const Term *, uint32_t>, const Term *> ClassTests;
-  llvm::DenseMap<uint32_t, const Term *> FirstPassCells;
   llvm::DenseMap<uint32_t, const Term *> Globals;
   llvm::StringMap<const Term *> PropertyObjects;
   llvm::MapVector<const Term *, const Term *> CaptureCells, ProgressCells;

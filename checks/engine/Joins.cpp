@@ -50,7 +50,7 @@ void Interpreter::shareProgress(Value From, Value To, bool Replace) {
         From->K != Term::Handle && From->From != Source::Input;
     Value New = Replace ? Given : Old;
     if (IsUnseen || !Rest->isConstant(0))
-      New = {Make.unknown({})};
+      New = {Make.unknown(Loss::Unmodelled, {})};
     else if (!Replace)
       for (const domain::Cell &Entry : Given->Entries) {
         const Value Own = Make.get(Old, Entry.Key, Entry.Ty);
@@ -65,7 +65,8 @@ void Interpreter::shareProgress(Value From, Value To, bool Replace) {
 
 /// Unseen code that has one stream puts work on it. With more, it may fork or
 /// join them.
-void Interpreter::forgetProgress(const ir::Function *F, Values Args) {
+void Interpreter::forgetProgress(const ir::Function *F, Values Args,
+                                 const Loss *Cause) {
   if (Out.Captures.empty() || (F && F->IsSystem))
     return;
   SmallVector<Value> Handles;
@@ -78,9 +79,9 @@ void Interpreter::forgetProgress(const ir::Function *F, Values Args) {
     return addWork(Handles.front());
   for (const Value &Handle : Handles)
     for (const auto &[When, One] : alternatives(Make, Handle.T)) {
-      Now->store(progressCell(One), {Make.unknown({})}, {});
+      Now->store(progressCell(One), {Make.unknown(Cause, {})}, {});
       if (captureOf(One)->Bounds.Hi < FirstCapture)
-        setCapture(One, {Make.unknown(ir::Bool)});
+        setCapture(One, {Make.unknown(Cause, ir::Bool)});
     }
 }
 

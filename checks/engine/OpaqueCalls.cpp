@@ -19,9 +19,9 @@ static const ir::Parameter *parameter(const ir::Function *F, size_t Index) {
 
 /// The rest of the path holds only if a test of these, which is not seen,
 /// passed.
-void Interpreter::distrust(ArrayRef<const Term *> Tested) {
+void Interpreter::distrust(ArrayRef<const Term *> Tested, const Loss *Cause) {
   if (any_of(Tested, [](const Term *T) { return T->K != Term::Constant; }))
-    Now->assume(Make.unknown(ir::Bool, Tested));
+    Now->assume(Make.unknown(Cause, ir::Bool, Tested));
 }
 
 SmallVector<const Term *> Interpreter::dependencies(const ir::Function *F,
@@ -63,12 +63,15 @@ void Interpreter::forget(const Term *Pointer, const Term *Replacement) {
 void Interpreter::runDetached(ir::FunctionId Id, Value Object) {
   const ir::Function &F = Program.Functions[Id];
   if (IsRehearsing || IsSkimming || Steps > StepLimit || F.Body.empty() ||
-      !Facts[Id].has(Summary::UsesHip) || Running.lookup(Id))
+      !Facts[Id].has(FunctionInfo::UsesHip) || Running.lookup(Id))
     return;
   const SaveAndRestore Elsewhere(Now);
   const SaveAndRestore Other(Thread, ++Threads);
-  setDevice({Make.unknown(ir::Int32)});
-  forgetCaptures();
+  const SaveAndRestore Uncaught(FollowsExceptions, false),
+      NoHandler(IsInTry, false);
+  const Loss *Cause = Make.loss(Loss::Unmodelled);
+  setDevice({Make.unknown(Cause, ir::Int32)});
+  forgetCaptures(Cause);
   std::vector<Value> Args = arguments(F, Source::Unknown);
   Args.front() = {newObject(Term::Heap)};
   Now->store(Args.front().T, Object, {});
@@ -78,7 +81,8 @@ void Interpreter::runDetached(ir::FunctionId Id, Value Object) {
 /// Notes the functions that a value points to, itself or by its members.
 void Interpreter::handOut(const Term *T) {
   walk(T, [&](const Term *Part) {
-    if (Part->K == Term::Function && Facts[Part->Number].has(Summary::Launches))
+    if (Part->K == Term::Function &&
+        Facts[Part->Number].has(FunctionInfo::Launches))
       Escaped.insert(Part->Number);
     for (const domain::Cell &Member : Part->Entries)
       handOut(Member.Content.T);
@@ -88,29 +92,30 @@ void Interpreter::handOut(const Term *T) {
 
 /// Unseen code has been given \p T, and with it what the pointers in it lead
 /// to.
-void Interpreter::escape(const Term *T, unsigned Depth) {
+void Interpreter::escape(const Term *T, unsigned Depth, const Loss *Cause) {
   for (const domain::Cell &Entry : T->Entries)
     if (Entry.Key->Name == ir::CallMember && Entry.Content->K == Term::Function)
       runDetached(Entry.Content->Number, {T});
   for (const domain::Cell &Entry : T->Entries) {
     const Term *Inner = Entry.Content.T;
     if (Inner->K == Term::Record && Depth > 0)
-      escape(Inner, Depth - 1);
+      escape(Inner, Depth - 1, Cause);
     else if (const Term *Root = domain::rootOf(Inner);
              Root && Root->K != Term::Pointee)
-      forget(Inner, Make.unknown(ir::Int64));
+      forget(Inner, Make.unknown(Cause, ir::Int64));
   }
 }
 
 void Interpreter::forgetArguments(const ir::Function *F, Values Args,
-                                  ArrayRef<const Term *> From) {
+                                  ArrayRef<const Term *> From,
+                                  const Loss *Cause) {
   for (auto [Index, Arg] : enumerate(Args)) {
     const ir::Parameter *P = parameter(F, Index);
     const bool IsAddress = P ? P->Indirect : domain::rootOf(Arg.T) != nullptr;
     if (!F || !F->IsHip)
-      escape(IsAddress ? Now->load(Arg.T, {}).T : Arg.T, /*Depth=*/2);
+      escape(IsAddress ? Now->load(Arg.T, {}).T : Arg.T, /*Depth=*/2, Cause);
     if (IsAddress && (!P || P->Mutable))
-      forget(Arg.T, Make.unknown(ir::Int64, From));
+      forget(Arg.T, Make.unknown(Cause, ir::Int64, From));
   }
 }
 
@@ -159,7 +164,12 @@ std::optional<Value> Interpreter::access(const ir::Function &F, Values Args,
 
 Value Interpreter::callOpaque(const ir::Function *F, Values Args,
                               ir::Type Result) {
-  forgetProgress(F, Args);
+  const Loss *Cause = F ? Make.loss(Loss::UnseenFunction, F->Name)
+                        : Make.loss(Loss::IndirectCall);
+  const auto Hint = [&] { return F ? Make.loss(Loss::Hint, F->Name) : Cause; };
+  if (!F || !(F->IsNoexcept || F->IsSystem))
+    mayThrow(Cause);
+  forgetProgress(F, Args, Cause);
   for (const Value &Arg : Args)
     if (Arg->K == Term::Function)
       handOut(Arg.T);
@@ -174,15 +184,15 @@ Value Interpreter::callOpaque(const ir::Function *F, Values Args,
       F->Parameters[0].Ty == ir::Bool)
     Now->assume(Make.isTrue(Args[0].T));
   else if (IsValidator)
-    distrust(From);
-  forgetArguments(F, Args, From);
+    distrust(From, Hint());
+  forgetArguments(F, Args, From, Cause);
 
   const auto *Asked =
       find_if(Args, [](const Value &Arg) { return Arg->IsTainted; });
   if (F && Result.Kind >= ir::Type::Stream) {
     // A lookup, which gives the same stream each time.
     const Term *Handle =
-        Make.opaque(F - Program.Functions.data(), Result, From);
+        Make.opaque(Cause, F - Program.Functions.data(), Result, From);
     return {Handle, Asked == Args.end()
                         ? nullptr
                         : Make.begin(HipStep::Pick, here(), Handle, Asked->O)};
@@ -200,16 +210,20 @@ Value Interpreter::callOpaque(const ir::Function *F, Values Args,
             Args.size() > F->Parameters.size());
   if (!IsObserver &&
       (!F || ir::namesDeviceSwitch(baseName(*F)) || any_of(Args, IsDevice)))
-    setDevice({Make.unknown(ir::Int32)});
+    setDevice({Make.unknown(Hint(), ir::Int32)});
   if (F &&
       ir::hasWord(baseName(*F), {"capture", "graph", "record", "recorder"}) &&
       !IsObserver && Result != ir::Bool)
-    forgetCaptures();
-  return {Make.unknown(Result, From)};
+    forgetCaptures(Hint());
+  return {Make.unknown(Cause, Result, From)};
 }
 
-Value Interpreter::skip(ir::FunctionId Id, Values Args, ir::Type Result) {
+Value Interpreter::skip(ir::FunctionId Id, Values Args, ir::Type Result,
+                        Loss::Cause Why) {
   const ir::Function &F = Program.Functions[Id];
+  const Loss *Cause = Make.loss(Why, F.Name);
+  if (Facts[Id].has(FunctionInfo::Launches) && !IsRehearsing)
+    Out.Skipped.try_emplace(Id, Cause);
   const unsigned Traits = F.IsBroken ? ~0u : Facts[Id].Traits;
   const auto Among = [&](uint64_t Parameters) {
     SmallVector<Value> Some(Args);
@@ -223,14 +237,15 @@ Value Interpreter::skip(ir::FunctionId Id, Values Args, ir::Type Result) {
   uint64_t Conditions = 0;
   for (const auto [Index, Parameter] : enumerate(F.Parameters))
     Conditions |= Parameter.Ty == ir::Bool ? ParameterUse::bit(Index) : 0;
-  if (Traits & Summary::Stops)
-    distrust(Among((Use.Tested & Use.Guarded) | (Conditions & Use.Fatal)));
-  forgetArguments(&F, Args, From);
-  if (Traits & Summary::SetsDevice)
-    setDevice({Make.unknown(ir::Int32)});
-  if (Traits & Summary::Captures)
-    forgetCaptures();
-  return {Make.unknown(Result, From)};
+  if (Traits & FunctionInfo::Stops)
+    distrust(Among((Use.Tested & Use.Guarded) | (Conditions & Use.Fatal)),
+             Cause);
+  forgetArguments(&F, Args, From, Cause);
+  if (Traits & FunctionInfo::SetsDevice)
+    setDevice({Make.unknown(Cause, ir::Int32)});
+  if (Traits & FunctionInfo::Captures)
+    forgetCaptures(Cause);
+  return {Make.unknown(Cause, Result, From)};
 }
 
 } // namespace hiptidy::engine

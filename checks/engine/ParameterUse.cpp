@@ -158,7 +158,7 @@ private:
       Use.Passed |= I.Operands.empty() ? 0 : within(I.Operands[0]).Values;
       if (Branches.size() > 1)
         Branches.end()[-2].Left |= control();
-    } else if (I.Op == Opcode::Stop) {
+    } else if (I.Op == Opcode::Stop || I.Op == Opcode::Throw) {
       stopHere();
     } else if (I.isJump() && I.Immediate > At) {
       Branches.push_back({size_t(I.Immediate), control() | From.tested()});

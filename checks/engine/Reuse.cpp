@@ -52,7 +52,7 @@ bool Interpreter::mayBeCapturing() {
 
 /// Whether its result may be a verdict on its arguments. Were that unknown, it
 /// would silence all that follows.
-static bool mayBeCheck(const ir::Function &F, const Summary &Facts) {
+static bool mayBeCheck(const ir::Function &F, const FunctionInfo &Facts) {
   return F.Result.isInteger() && !F.IsMain && Facts.Parameters.Tested;
 }
 
@@ -68,11 +68,11 @@ Value Interpreter::callHelper(ir::FunctionId Id, Values Args, ir::Type Result) {
       !Facts[Id].Parameters.Fatal && !Facts[Id].Parameters.EndsInStop &&
       none_of(F.Parameters, std::mem_fn(&ir::Parameter::Mutable));
   const size_t Key = hash_combine(
-      Id, IsAside, Facts[Id].has(Summary::Observed) && mayBeCapturing());
+      Id, IsAside, Facts[Id].has(FunctionInfo::Observed) && mayBeCapturing());
   if (const auto Runs = PlainCalls.find(Key);
       (Runs != PlainCalls.end() && Runs->second >= MaxCostlyRuns) ||
       (HelperLimit && Steps >= HelperLimit))
-    return skip(Id, Args, Result);
+    return skip(Id, Args, Result, Loss::Budget);
   if (HelperLimit && !IsAside)
     return enter(Id, Args);
 
@@ -87,7 +87,8 @@ Value Interpreter::callHelper(ir::FunctionId Id, Values Args, ir::Type Result) {
     return Returned;
   PlainCalls[Key] = MaxCostlyRuns;
   Now = Before;
-  return skip(Id, Args, Result);
+  Unwinding.clear();
+  return skip(Id, Args, Result, Loss::Budget);
 }
 
 /// Every launcher of a library calls the code that sets up devices and pools.
@@ -100,7 +101,7 @@ Value Interpreter::callService(ir::FunctionId Id, Values Args,
   const size_t Key = hash_combine(Id, IsCapturing);
   if (const auto Runs = PlainCalls.find(Key);
       Runs != PlainCalls.end() && Runs->second >= MaxRuns)
-    return skip(Id, Args, Result);
+    return skip(Id, Args, Result, Loss::Budget);
 
   const State Before = *Now;
   const uint64_t Start = Steps - CostlySteps;
@@ -118,7 +119,7 @@ Value Interpreter::callService(ir::FunctionId Id, Values Args,
   if (Out.Launches.size() > Launched)
     return Returned;
   ++PlainCalls[Key];
-  if (IsCapturing || IsRehearsing || Facts[Id].has(Summary::Captures) ||
+  if (IsCapturing || IsRehearsing || Facts[Id].has(FunctionInfo::Captures) ||
       any_of(drop_begin(Out.Calls, std::min(Calls, Out.Calls.size())),
              [](const ApiCall &Call) {
                return Call.Api->Does == hip::Effect::Create;
@@ -126,19 +127,21 @@ Value Interpreter::callService(ir::FunctionId Id, Values Args,
     return Returned;
   PlainCalls[Key] = MaxRuns;
   Now = Before;
+  Unwinding.clear();
   Out.rewind(Recorded);
   while (Reached.size() > Entered)
     Reached.pop_back();
-  return skip(Id, Args, Result);
+  return skip(Id, Args, Result, Loss::Budget);
 }
 
 bool Interpreter::isKnownCall(ir::FunctionId Id, Values Args) {
   constexpr size_t SmallBody = 150;
   const ir::Function &F = Program.Functions[Id];
-  const Summary &Callee = Facts[Id];
+  const FunctionInfo &Callee = Facts[Id];
   const bool IsLate = Steps > budget::Repetition;
   const bool IsHeavy = Callee.Weight > budget::Light;
-  const bool ChangesState = Callee.has(Summary::SetsDevice | Summary::Captures);
+  const bool ChangesState =
+      Callee.has(FunctionInfo::SetsDevice | FunctionInfo::Captures);
   if (IsRehearsing || F.Result.Kind >= ir::Type::Stream ||
       !(IsHeavy || (IsLate && (Callee.IsEntryPoint ||
                                (!ChangesState && F.Body.size() > SmallBody)))))
@@ -157,7 +160,7 @@ bool Interpreter::isKnownCall(ir::FunctionId Id, Values Args) {
     Call.addSpecial(Thread);
 
   // What only this caller could show is not worth a large tree's blowing up.
-  if (IsLate && Callee.IsEntryPoint && Callee.has(Summary::Launches) &&
+  if (IsLate && Callee.IsEntryPoint && Callee.has(FunctionInfo::Launches) &&
       !IsCapturing)
     return true;
   if (!IsHeavy || !Call.IsPlain)

@@ -8,13 +8,13 @@ namespace hiptidy::engine {
 
 using domain::Source;
 
-Schedule::Schedule(const Summaries &Facts)
+Schedule::Schedule(const ProgramInfo &Facts)
     : Facts(Facts), P(Facts.Program), Reached(P.Functions.size()),
       Escaped(P.Functions.size()) {
   for (auto [Id, F] : enumerate(P.Functions)) {
     Functions.emplace(F.Identity, Id);
     if (!F.IsSystem && !F.Body.empty() &&
-        Facts[Id].has(Summary::UsesHip | Summary::Observed))
+        Facts[Id].has(FunctionInfo::UsesHip | FunctionInfo::Observed))
       Candidates.push_back(Id);
   }
   for (auto [Id, G] : enumerate(P.Globals))
@@ -36,7 +36,7 @@ std::vector<EntryPoint> Schedule::leftOvers(bool Called) const {
   std::vector<EntryPoint> Entries;
   for (const ir::FunctionId Id : Candidates)
     if (!Reached[Id] && Facts[Id].IsCalled == Called &&
-        Facts[Id].has(Summary::UsesHip))
+        Facts[Id].has(FunctionInfo::UsesHip))
       Entries.push_back({Id,
                          Facts[Id].IsAddressTaken && !P.Functions[Id].IsMethod
                              ? Source::Input

@@ -6,7 +6,7 @@
 
 #include "checks/domain/Term.h"
 #include "checks/engine/Coverage.h"
-#include "checks/engine/Summaries.h"
+#include "checks/engine/ProgramInfo.h"
 #include "llvm/ADT/SetVector.h"
 #include <unordered_map>
 
@@ -34,7 +34,7 @@ struct Task {
 
 class Schedule {
 public:
-  explicit Schedule(const Summaries &Facts);
+  explicit Schedule(const ProgramInfo &Facts);
 
   /// The tasks of the next round, sorted by file, or none at the end. Those of
   /// the round before must all have been recorded.
@@ -51,7 +51,7 @@ private:
   std::vector<Task> group(llvm::ArrayRef<EntryPoint> Entries) const;
   ir::Digest identify(const EntryPoint &Entry) const;
 
-  const Summaries &Facts;
+  const ProgramInfo &Facts;
   const ir::Program &P;
   unsigned Round = 0;
   /// The user's functions that could be entry points, in source order.

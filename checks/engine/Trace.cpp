@@ -51,13 +51,19 @@ const Term *Trace::property(StringRef Name) {
       is_contained({"major", "minor", "gcnArch", "ComputeCapabilityMajor",
                     "ComputeCapabilityMinor"},
                    Name);
-  return Known->second = Make.symbol(
-             NamesArchitecture ? HipSource::Architecture : Source::Unknown,
-             NamesArchitecture ? ir::Int32 : ir::Int64, Known->first());
+  if (NamesArchitecture)
+    return Known->second =
+               Make.symbol(HipSource::Architecture, ir::Int32, Known->first());
+  return Known->second =
+             Make.unique({.Bounds = Range::of(ir::Int64),
+                          .K = Term::Symbol,
+                          .Ty = ir::Int64,
+                          .Name = Known->first(),
+                          .Cause = Make.loss(Loss::Runtime, Known->first())});
 }
 
 const Term *Trace::ownerOf(const Term *Stream, const Term *CurrentDevice) {
-  const Term *Owner = Make.unknown(ir::Int32);
+  const Term *Owner = Make.unknown(Loss::Unmodelled, ir::Int32);
   const auto Streams = alternatives(Make, Stream);
   for (const auto &[When, One] : reverse(Streams)) {
     const Term *Device = CurrentDevice;
@@ -66,8 +72,12 @@ const Term *Trace::ownerOf(const Term *Stream, const Term *CurrentDevice) {
     } else if (One->K != Term::Constant) {
       const Term *&Known = Owners[One];
       if (!Known)
-        Known = Make.symbol(One->isInput() ? Source::Input : Source::Unknown,
-                            ir::Int32, "", AnyDevice);
+        Known = Make.unique(
+            {.Bounds = AnyDevice,
+             .K = Term::Symbol,
+             .Ty = ir::Int32,
+             .From = One->isInput() ? Source::Input : Source::Unknown,
+             .Cause = One->Cause});
       Device = Known;
     }
     Owner = Make.choice(When, Device, Owner);

@@ -151,6 +151,9 @@ struct Trace {
   /// By capture state, counting from FirstCapture.
   std::vector<Capture> Captures;
 
+  /// The functions that launch, and of which a call was not followed.
+  std::map<ir::FunctionId, const Loss *> Skipped;
+
   /// Forgets the events whose sequence number is above \p Last.
   void rewind(unsigned Last);
 

@@ -1,4 +1,5 @@
 #include "checks/engine/Verdict.h"
+#include "checks/domain/Refute.h"
 #include "checks/ir/Names.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -44,9 +45,8 @@ bool isComputed(const Term *T) {
 }
 
 bool isUnknown(const Term *T) {
-  return T->isVariable() &&
-         (T->From == Source::Unknown || T->From == Source::Counter ||
-          T->From == HipSource::Architecture);
+  return T->isUnknown() ||
+         (T->isVariable() && T->From == HipSource::Architecture);
 }
 
 /// Tells which terms depend on a variable. Unseen code that is given an object
@@ -177,6 +177,28 @@ std::optional<Witness> search(Terms &Make, const Event &At, const Term *Goal,
   if (hasSearchedTooLong(Make))
     return std::nullopt;
   return Witness::find(*At.Path, Goal, Related, &Make.SearchEffort);
+}
+
+enum class Reach { Never, Unknown, Shown };
+
+/// Whether the conditions of the path that do not bear on a witness can hold.
+Reach reach(Terms &Make, const Event &At, const Witness &W) {
+  Reach Result = Reach::Shown;
+  SmallPtrSet<const Term *, 32> Solved(W.conditions().begin(),
+                                       W.conditions().end());
+  for (const domain::Path *Step = At.Path; Step->Parent; Step = Step->Parent) {
+    if (Solved.contains(Step->Condition))
+      continue;
+    const domain::Path &Before = *Step->Parent;
+    if (const auto Other =
+            Witness::find(Before, Step->Condition, {}, &Make.SearchEffort))
+      Solved.insert(Other->conditions().begin(), Other->conditions().end());
+    else if (domain::refute(Before, Step->Condition, /*InputsAreSizes=*/false))
+      return Reach::Never;
+    else
+      Result = Reach::Unknown;
+  }
+  return Result;
 }
 
 /// The terms that \p Size can be, but for conversions.
@@ -335,6 +357,55 @@ bool isTestedOnPath(const Event &At, TermTest Matches) {
   return false;
 }
 
+bool cannotHold(const Event &At, const Term *Goal) {
+  if (domain::refute(*At.Path, Goal, /*InputsAreSizes=*/true))
+    return true;
+  // A goal that holds whatever the inputs is harmless only in dead code.
+  if (At.Path->range(Goal).Lo == 1)
+    for (const domain::Path *Step = At.Path; Step->Parent; Step = Step->Parent)
+      if (domain::refute(*Step->Parent, Step->Condition,
+                         /*InputsAreSizes=*/false))
+        return true;
+  return false;
+}
+
+const Loss *explainSilence(Terms &Make, const Event &At,
+                           ArrayRef<const Term *> Subjects) {
+  for (const Term *Subject : Subjects)
+    if (const Loss *Within = findLoss(Subject))
+      return Within;
+  Make.Here = At.Where;
+  if (hasSearchedTooLong(Make))
+    return Make.loss(Loss::Budget, At.Stack->Function->Name);
+
+  SmallVector<const Term *> Conditions(Subjects);
+  for (const domain::Path *Step = At.Path; Step->Parent; Step = Step->Parent)
+    Conditions.push_back(Step->Condition);
+  const Loss *Found = nullptr;
+  for (const Term *Subject : Subjects)
+    for (const Term *Variable : variables(Subject)) {
+      Dependents Uses(Variable);
+      for (const Term *Condition : Conditions)
+        walk(Condition, [&](const Term *T) {
+          if (Found || !Uses.contains(T))
+            return false;
+          if (T->K == Term::Opaque && T->isUnknown())
+            Found = T->Cause;
+          if (!T->is(BinaryOp::Less) && !T->is(BinaryOp::Equal))
+            return true;
+          for (const Term *Other : variables(T))
+            if (!Found && Other->isUnknown())
+              Found = Other->Cause;
+            else if (!Found && Other != Variable && Other->isInput() &&
+                     (mayBeLimit(Other) || Condition == Subject))
+              Found =
+                  new (Make.Arena) Loss{Loss::Caller, T->Where, ownName(Other)};
+          return true;
+        });
+    }
+  return Found ? Found : Make.loss(Loss::Search);
+}
+
 std::optional<Witness> findCase(Terms &Make, const Event &At, const Term *Goal,
                                 ArrayRef<const Term *> Subjects) {
   for (unsigned Attempt = 0; Attempt < MaxAttempts; ++Attempt) {
@@ -350,7 +421,7 @@ std::optional<Witness> findCase(Terms &Make, const Event &At, const Term *Goal,
             Obstacle = findUnseenTest(*W, Condition, Uses, /*IsClamp=*/false);
       }
     if (!Obstacle)
-      return W;
+      return reach(Make, At, *W) == Reach::Never ? std::nullopt : W;
     Goal = Make.both(Goal, avoid(Make, *W, Obstacle));
   }
   return std::nullopt;
@@ -377,8 +448,12 @@ std::optional<Violation> findViolation(Terms &Make, const Event &At,
     Violation V{FromInput ? Violation::Unchecked : Violation::Sometimes,
                 std::move(*W), Input};
     findBound(V, Size);
+    const Reach Reached = reach(Make, At, V.Example);
+    if (Reached == Reach::Never)
+      break;
     if (IsCertain)
-      V.Why = Violation::Always;
+      V.Why =
+          Reached == Reach::Shown ? Violation::Always : Violation::Sometimes;
     if (V.Why == Violation::Sometimes)
       V.Input = nullptr;
     return V;

@@ -32,6 +32,15 @@ const Term *follows(domain::Terms &Make, const Event &Earlier,
 /// Whether a test on the way to an event uses a variable that \p Matches.
 bool isTestedOnPath(const Event &At, TermTest Matches);
 
+/// Whether \p Goal is shown not to hold at an event, given that sizes are not
+/// negative and nothing overflows.
+bool cannotHold(const Event &At, const Term *Goal);
+
+/// Why a goal about \p Subjects has neither a witness nor a refutation: a loss
+/// within them, or in a test of them, or else that of the search itself.
+const Loss *explainSilence(domain::Terms &Make, const Event &At,
+                           llvm::ArrayRef<const Term *> Subjects);
+
 /// Whether \p Goal can hold at an event, without the help of an unseen test of
 /// the variables in \p Subjects.
 std::optional<Witness> findCase(domain::Terms &Make, const Event &At,

@@ -12,14 +12,20 @@ void checkGridEmpty(RuleContext &C) {
       const Dimension D(C, L, A);
       const Term *Size = L.Grid[A].T;
       const Term *IsEmpty = C.Make.equal(Size, C.Make.constant(0));
+      if (C.needsJudging(L, Verdict::Strict))
+        C.judge(L, L.Path->range(Size).Lo > 0 || engine::cannotHold(L, IsEmpty)
+                       ? Verdict::Safe
+                       : Verdict::Strict);
       // A size that was cut to zero, or never set, is another mistake.
       if (C.isSettled(D.site()) ||
           (!C.Settings.Strict && !Size->isConstant(0)) || !L.Grid[A].O ||
           (IsEmpty->isConstant(1) && findStep(L.Grid[A].O, Origin::Cut)))
         continue;
       std::optional<Violation> V = findViolation(C.Make, L, Size, IsEmpty);
-      if (!V)
+      if (!V) {
+        C.judge(D.site(), IsEmpty, Size);
         continue;
+      }
       V->Test = nullptr;
       FindingBuilder Out = C.warn(
           D.site(),

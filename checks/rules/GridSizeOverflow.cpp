@@ -93,19 +93,24 @@ static void checkArithmetic(RuleContext &C, const Dimension &D) {
   });
 }
 
+static void check(RuleContext &C, const Dimension &D) {
+  if (C.isSettled(D.site()) || checkConstant(C, D))
+    return;
+  std::optional<GridFault> Fault = findGridFault(C, D);
+  if (Fault && Fault->IsWorkItems)
+    reportWorkItems(C, D, *Fault);
+  else if (!Fault && C.Settings.Strict &&
+           !C.hasFinding(D.site(), "hip-grid-exceeds-limit"))
+    checkArithmetic(C, D);
+}
+
 /// Finds launch sizes that do not fit in 32 bits.
 void checkGridSizeOverflow(RuleContext &C) {
   for (const Launch &L : C.Events.Launches)
     for (const hip::Axis A : hip::AllAxes) {
       const Dimension D(C, L, A);
-      if (C.isSettled(D.site()) || checkConstant(C, D))
-        continue;
-      std::optional<GridFault> Fault = findGridFault(C, D);
-      if (Fault && Fault->IsWorkItems)
-        reportWorkItems(C, D, *Fault);
-      else if (!Fault && C.Settings.Strict &&
-               !C.hasFinding(D.site(), "hip-grid-exceeds-limit"))
-        checkArithmetic(C, D);
+      check(C, D);
+      judgeWorkItems(C, D);
     }
 }
 

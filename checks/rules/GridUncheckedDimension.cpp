@@ -33,6 +33,8 @@ void checkUncheckedDimension(RuleContext &C) {
     if (Out)
       Out->advise("reject larger sizes first, launch in chunks, or clamp the "
                   "grid and let the kernel loop over the rest");
+    for (const hip::Axis A : hip::AllAxes)
+      judgeBlockCount(C, {C, L, A});
   }
 }
 

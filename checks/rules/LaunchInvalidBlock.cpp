@@ -51,7 +51,20 @@ static void report(RuleContext &C, const Launch &L, Site At, Value Size,
   Out.advise(Advice).reproduce(std::move(How));
 }
 
-static void checkThreads(RuleContext &C, const Launch &L) {
+/// Records the verdict on a size, once the findings have been made.
+static void judge(RuleContext &C, Site At, StringRef What, Value Size,
+                  Int Limit) {
+  const engine::Event &L = *At.About;
+  explainRange(C, L, What, Size, Limit);
+  const Term *Exceeds = C.Make.above(Size.T, Limit);
+  if (C.Settings.Strict || C.isSettled(At) || domain::findLoss(Size.T))
+    C.judge(At, Exceeds, Size.T);
+  else if (C.needsJudging(L, Verdict::Strict))
+    C.judge(L,
+            engine::cannotHold(L, Exceeds) ? Verdict::Safe : Verdict::Strict);
+}
+
+static Value countThreads(RuleContext &C, const Launch &L) {
   domain::Values &Make = C.Make;
   const Site At = siteOfBlock(L);
   Value Threads{Make.constant(1)};
@@ -65,6 +78,12 @@ static void checkThreads(RuleContext &C, const Launch &L) {
                                                  Product, Threads.O, Size.O)
                                     : Size.O};
     }
+  return Threads;
+}
+
+static void checkThreads(RuleContext &C, const Launch &L, Value Threads) {
+  domain::Values &Make = C.Make;
+  const Site At = siteOfBlock(L);
   if (C.isSettled(At) || !Threads.O)
     return;
   const std::string Fails = formatv("'{0}' then fails on AMD GPUs with {1}",
@@ -134,8 +153,13 @@ static void checkSharedMemory(RuleContext &C, const Launch &L) {
 /// Finds blocks with too many threads or too much shared memory.
 void checkInvalidBlock(RuleContext &C) {
   for (const Launch &L : C.Events.Launches) {
-    checkThreads(C, L);
+    const Value Threads = countThreads(C, L);
+    checkThreads(C, L, Threads);
     checkSharedMemory(C, L);
+    judge(C, siteOfBlock(L), "the number of threads", Threads,
+          hip::MaxThreadsPerBlock);
+    judge(C, blame(L, L.GridArgument, L.Shared.born()),
+          "the shared memory in bytes", L.Shared, C.Target.SharedBytes);
   }
 }
 

@@ -1,8 +1,8 @@
 #include "checks/run/Analysis.h"
-#include "checks/diagnostics/RuleContext.h"
-#include "checks/engine/Engine.h"
+#include "checks/diagnostics/Judgements.h"
 #include "checks/link/Identity.h"
 #include "checks/link/Linker.h"
+#include "checks/run/Checker.h"
 
 using namespace llvm;
 
@@ -27,21 +27,15 @@ static void addGaps(const ir::Program &P, ArrayRef<ir::FunctionId> Exhausted,
              Gaps.end());
 }
 
-static JobResult runChecks(const engine::Summaries &Facts,
-                           const engine::Task &Work,
-                           ArrayRef<EnabledCheck> Checks) {
-  FindingMap Found;
-  std::vector<std::any> Memories(Checks.size());
-  JobResult Result;
-  Result.Covered = engine::interpret(Facts, Work, [&](engine::Trace &T) {
-    for (auto [Check, Memory] : zip(Checks, Memories)) {
-      RuleContext Context(T, Check, Found, Memory);
-      Check.Which->Run(Context);
-    }
-  });
-  for (Finding &F : make_second_range(Found))
-    Result.Findings.push_back(std::move(F));
-  return Result;
+/// Keeps the worst judgement for each place and check.
+static void merge(std::vector<Judgement> &All) {
+  std::map<std::pair<Location, std::string>, Judgement> Worst;
+  for (Judgement &J : All)
+    if (const auto [Kept, IsFirst] = Worst.try_emplace({J.Where, J.Check}, J);
+        J.Result > Kept->second.Result)
+      Kept->second = std::move(J);
+  All.clear();
+  append_range(All, make_second_range(Worst));
 }
 
 namespace {
@@ -76,7 +70,7 @@ private:
 
 Report analyse(const ir::Program &P, ArrayRef<ArrayRef<EnabledCheck>> Profiles,
                JobRunner Run) {
-  const engine::Summaries Facts(P);
+  const engine::ProgramInfo Facts(P);
   engine::Schedule Plan(Facts);
   FindingSet Found;
   Report Result;
@@ -90,6 +84,7 @@ Report analyse(const ir::Program &P, ArrayRef<ArrayRef<EnabledCheck>> Profiles,
     std::vector<JobResult> Results = Run(Jobs);
     for (auto [T, Done] : zip_equal(*Tasks, Results)) {
       Plan.record(Done.Covered);
+      append_range(Result.Judgements, Done.Judgements);
       for (Finding &F : Done.Findings) {
         const bool IsLocal = F.Where.File == T.File;
         Found.add(std::move(F), IsLocal);
@@ -102,6 +97,7 @@ Report analyse(const ir::Program &P, ArrayRef<ArrayRef<EnabledCheck>> Profiles,
   }
 
   Result.Findings = Found.take();
+  merge(Result.Judgements);
   addGaps(P, Plan.exhausted(), Result.Gaps);
   for (const ir::Position Where : Plan.launches())
     Result.Launches.push_back(locate(P, Where));

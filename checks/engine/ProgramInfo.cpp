@@ -1,6 +1,7 @@
-#include "checks/engine/Summaries.h"
+#include "checks/engine/ProgramInfo.h"
 #include "checks/ir/Archive.h"
 #include "checks/ir/CallGraph.h"
+#include "llvm/ADT/SetVector.h"
 #include <map>
 
 using namespace llvm;
@@ -9,12 +10,15 @@ namespace hiptidy::engine {
 
 using ir::Opcode;
 
-Summaries::Summaries(const ir::Program &P)
+ProgramInfo::ProgramInfo(const ir::Program &P)
     : Program(P), All(P.Functions.size()) {
   for (ir::FunctionId Id = 0; Id < All.size(); ++Id)
-    summarise(Id);
+    scan(Id);
   ir::forEachCycle(Referents,
                    [&](ArrayRef<ir::FunctionId> Cycle) { propagate(Cycle); });
+  for (auto [F, S] : zip_equal(P.Functions, All))
+    if (any_of(F.Body, std::mem_fn(&ir::Instruction::LandingPad)))
+      S.ReachesHip = findReachesHip(F);
   for (auto &&[F, S, Fixed] :
        zip_equal(P.Functions, All, findFixedArguments(P, Referents)))
     if (F.InPrivateHeader && S.IsEntryPoint)
@@ -26,29 +30,29 @@ static unsigned traitsOf(const hip::Entry *Api) {
   switch (Api ? Api->Does : None) {
   case SetDevice:
   case SetContext:
-    return Summary::UsesHip | Summary::SetsDevice;
+    return FunctionInfo::UsesHip | FunctionInfo::SetsDevice;
   case BeginCapture:
   case EndCapture:
   case RecordEvent:
   case WaitEvent:
-    return Summary::UsesHip | Summary::Captures;
+    return FunctionInfo::UsesHip | FunctionInfo::Captures;
   case None:
-    return Api ? unsigned(Summary::Observed) : 0;
+    return Api ? unsigned(FunctionInfo::Observed) : 0;
   default:
-    return Summary::UsesHip;
+    return FunctionInfo::UsesHip;
   }
 }
 
-void Summaries::summarise(ir::FunctionId Id) {
+void ProgramInfo::scan(ir::FunctionId Id) {
   const ir::Function &F = Program.Functions[Id];
-  Summary &S = All[Id];
+  FunctionInfo &S = All[Id];
   Referents.push_back(ir::referents(Program, F));
   S.Closure = F.Identity;
   if (F.IsHip) {
     S.Launch = hip::findLaunchForm(F.Name);
     S.Api = hip::findEntry(F.Name);
-    S.Traits =
-        S.Launch ? Summary::UsesHip | Summary::Launches : traitsOf(S.Api);
+    S.Traits = S.Launch ? FunctionInfo::UsesHip | FunctionInfo::Launches
+                        : traitsOf(S.Api);
   }
 
   S.JumpTargets.resize(F.Body.size());
@@ -57,6 +61,8 @@ void Summaries::summarise(ir::FunctionId Id) {
   for (auto [Index, I] : enumerate(F.Body)) {
     SlotsBefore.push_back(std::max<unsigned>(
         SlotsBefore.back(), I.Op == Opcode::Local ? I.Immediate + 1 : 0));
+    if (I.LandingPad)
+      S.JumpTargets.set(I.LandingPad);
     if (I.isJump()) {
       S.JumpTargets.set(I.Immediate);
       if (size_t(I.Immediate) <= Index)
@@ -74,14 +80,14 @@ void Summaries::summarise(ir::FunctionId Id) {
       All[I.Immediate].IsAddressTaken = true;
     } else if (I.Op == Opcode::Global) {
       const ir::Global &G = Program.Globals[I.Immediate];
-      S.Traits |= G.IsConst ? 0 : unsigned(Summary::UsesGlobals);
+      S.Traits |= G.IsConst ? 0 : unsigned(FunctionInfo::UsesGlobals);
       S.Closure = S.Closure * 31 + G.Identity;
     } else if (I.Op == Opcode::ArchitectureTest) {
-      S.Traits |= Summary::UsesHip;
-    } else if (I.Op == Opcode::Stop) {
-      S.Traits |= Summary::Stops;
+      S.Traits |= FunctionInfo::UsesHip;
+    } else if (I.Op == Opcode::Stop || I.Op == Opcode::Throw) {
+      S.Traits |= FunctionInfo::Stops;
     } else if (I.Op >= Opcode::CallIndirect && I.Op <= Opcode::Spawn) {
-      S.Traits |= Summary::CallsBack;
+      S.Traits |= FunctionInfo::CallsBack;
     }
   }
   // Loops made with goto can overlap. The earlier one takes in the later.
@@ -93,7 +99,30 @@ void Summaries::summarise(ir::FunctionId Id) {
   }
 }
 
-void Summaries::propagate(ArrayRef<ir::FunctionId> Cycle) {
+BitVector ProgramInfo::findReachesHip(const ir::Function &F) const {
+  const auto UsesHip = [&](const ir::Instruction &I) {
+    if (I.Op == Opcode::Call)
+      return All[I.Immediate].has(FunctionInfo::UsesHip |
+                                  FunctionInfo::Observed |
+                                  FunctionInfo::CallsBack);
+    return I.Op >= Opcode::CallIndirect && I.Op <= Opcode::Spawn;
+  };
+  BitVector Reaches(F.Body.size() + 1);
+  for (bool Grew = true; std::exchange(Grew, false);)
+    for (size_t At = F.Body.size(); At-- > 0;) {
+      const ir::Instruction &I = F.Body[At];
+      const bool GoesOn = I.Op != Opcode::Jump && I.Op < Opcode::Return;
+      if (!Reaches[At] && (UsesHip(I) || (GoesOn && Reaches[At + 1]) ||
+                           (I.isJump() && Reaches[I.Immediate]) ||
+                           (I.LandingPad && Reaches[I.LandingPad]))) {
+        Reaches.set(At);
+        Grew = true;
+      }
+    }
+  return Reaches;
+}
+
+void ProgramInfo::propagate(ArrayRef<ir::FunctionId> Cycle) {
   constexpr uint64_t Heaviest = 100'000'000, HeaviestHelper = 200;
   unsigned Traits = 0;
   for (const ir::FunctionId Id : Cycle) {
@@ -126,7 +155,7 @@ void Summaries::propagate(ArrayRef<ir::FunctionId> Cycle) {
         {findParameterUse(
              F, [&](ir::FunctionId Callee) { return All[Callee].Parameters; }),
          std::min(Weight,
-                  Traits & Summary::Launches ? Heaviest : HeaviestHelper),
+                  Traits & FunctionInfo::Launches ? Heaviest : HeaviestHelper),
          Reach.hash()});
   }
   for (const auto &[Id, Result] : zip_equal(Cycle, Results)) {
@@ -136,21 +165,21 @@ void Summaries::propagate(ArrayRef<ir::FunctionId> Cycle) {
   }
 }
 
-bool Summaries::isEntryPoint(ir::FunctionId Id) const {
+bool ProgramInfo::isEntryPoint(ir::FunctionId Id) const {
   const ir::Function &F = Program.Functions[Id];
-  const Summary &S = All[Id];
+  const FunctionInfo &S = All[Id];
   // The caller may be capturing a stream that it passes in.
   const bool TakesStream = any_of(F.Parameters, [](const ir::Parameter &P) {
     return P.Ty.Kind == ir::Type::Stream;
   });
   // It may register a callback that another entry point runs in a capture.
-  const bool Registers = S.has(Summary::UsesGlobals) &&
+  const bool Registers = S.has(FunctionInfo::UsesGlobals) &&
                          any_of(F.Body, [](const ir::Instruction &I) {
                            return I.Op == Opcode::FunctionAddress;
                          });
   if (F.IsSystem || F.Body.empty() ||
-      !(S.has(Summary::UsesHip) ||
-        (S.has(Summary::Observed) && (TakesStream || Registers))))
+      !(S.has(FunctionInfo::UsesHip) ||
+        (S.has(FunctionInfo::Observed) && (TakesStream || Registers))))
     return false;
   if (F.Visibility != ir::Linkage::Exported)
     return F.Visibility == ir::Linkage::Inline && (!S.IsCalled || S.IsShared);
@@ -160,10 +189,25 @@ bool Summaries::isEntryPoint(ir::FunctionId Id) const {
   return !F.IsEnclosed && !(IsOwn && S.IsCalled);
 }
 
-BitVector Summaries::usersOf(uint32_t Global) const {
+std::vector<ir::Position> ProgramInfo::launchesIn(ir::FunctionId Id) const {
+  std::vector<ir::Position> Found;
+  SetVector<ir::FunctionId> Reached;
+  Reached.insert(Id);
+  for (size_t Next = 0; Next < Reached.size(); ++Next) {
+    for (const ir::Instruction &I : Program.Functions[Reached[Next]].Body)
+      if (I.Op == Opcode::Call && All[I.Immediate].Launch && I.Where)
+        Found.push_back(I.Where);
+    for (const ir::FunctionId Referent : Referents[Reached[Next]])
+      if (All[Referent].has(FunctionInfo::Launches))
+        Reached.insert(Referent);
+  }
+  return Found;
+}
+
+BitVector ProgramInfo::usersOf(uint32_t Global) const {
   BitVector Users(All.size());
   const auto Uses = [&](ir::FunctionId Id) {
-    return All[Id].has(Summary::UsesGlobals) &&
+    return All[Id].has(FunctionInfo::UsesGlobals) &&
            (any_of(Referents[Id], [&](ir::FunctionId R) { return Users[R]; }) ||
             any_of(Program.Functions[Id].Body, [&](const ir::Instruction &I) {
               return I.Op == Opcode::Global && I.Immediate == Global;

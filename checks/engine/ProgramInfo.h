@@ -1,8 +1,8 @@
 // What can be told about each function without running it, and from that, where
 // the analysis starts.
 
-#ifndef HIP_TIDY_CHECKS_ENGINE_SUMMARIES_H
-#define HIP_TIDY_CHECKS_ENGINE_SUMMARIES_H
+#ifndef HIP_TIDY_CHECKS_ENGINE_PROGRAMINFO_H
+#define HIP_TIDY_CHECKS_ENGINE_PROGRAMINFO_H
 
 #include "checks/engine/FixedArguments.h"
 #include "checks/engine/ParameterUse.h"
@@ -13,7 +13,7 @@
 
 namespace hiptidy::engine {
 
-struct Summary {
+struct FunctionInfo {
   /// What the function, or one that it calls or refers to, may do.
   enum Trait : unsigned {
     UsesHip = 1,
@@ -47,6 +47,9 @@ struct Summary {
   const hip::Entry *Api = nullptr;
 
   llvm::BitVector JumpTargets;
+  /// The instructions from which a call of HIP can be reached, if the function
+  /// has a landing pad.
+  llvm::BitVector ReachesHip;
   struct Loop {
     /// The instruction after its last.
     ir::Reg End = 0;
@@ -59,25 +62,28 @@ struct Summary {
   bool has(unsigned Any) const { return Traits & Any; }
 };
 
-class Summaries {
+class ProgramInfo {
 public:
-  explicit Summaries(const ir::Program &P);
+  explicit ProgramInfo(const ir::Program &P);
 
   const ir::Program &Program;
-  const Summary &operator[](ir::FunctionId Id) const { return All[Id]; }
+  const FunctionInfo &operator[](ir::FunctionId Id) const { return All[Id]; }
 
+  /// The launches in a function, and in all that it refers to.
+  std::vector<ir::Position> launchesIn(ir::FunctionId Id) const;
   /// The functions that refer to a global, or call one that does.
   llvm::BitVector usersOf(uint32_t Global) const;
 
 private:
-  void summarise(ir::FunctionId Id);
+  void scan(ir::FunctionId Id);
   bool isEntryPoint(ir::FunctionId Id) const;
+  llvm::BitVector findReachesHip(const ir::Function &F) const;
   void propagate(llvm::ArrayRef<ir::FunctionId> Cycle);
 
-  std::vector<Summary> All;
+  std::vector<FunctionInfo> All;
   std::vector<std::vector<ir::FunctionId>> Referents;
 };
 
 } // namespace hiptidy::engine
 
-#endif // HIP_TIDY_CHECKS_ENGINE_SUMMARIES_H
+#endif // HIP_TIDY_CHECKS_ENGINE_PROGRAMINFO_H
