@@ -27,6 +27,9 @@ struct CompileCommand {
   /// Whether backslashes separate directories rather than escape characters.
   bool IsFromWindows = false;
 
+  /// The file that it compiles, if it is a database's command for one file.
+  std::string Source;
+
   /// The canonical form of a path that the command names.
   std::string resolve(llvm::StringRef Path) const;
 };

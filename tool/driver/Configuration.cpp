@@ -147,8 +147,11 @@ ClangTidyOptions TidyConfiguration::parse(MemoryBufferRef File) {
     // line is commented out.
     const StringRef Value = First->getLineContents().split(':').second.trim();
     const bool IsUnknown = First->getMessage().starts_with("unknown key");
-    const std::string Advice =
-        IsUnknown ? adviseOnKey(First->getLineContents()) : "";
+    const std::string Advice = IsUnknown ? adviseOnKey(First->getLineContents())
+                               : First->getMessage() == "unexpected scalar"
+                                   ? "; a key on or above this line lacks its "
+                                     "value, or has a list for one"
+                                   : "";
     if (!IsUnknown || First->getColumnNo() != 0 || Value.empty()) {
       Malformed[Name] = Message + Advice;
       return {};

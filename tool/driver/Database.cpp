@@ -98,6 +98,7 @@ Expected<Database> Database::load(StringRef Path) {
         CompileCommand{.Directory = Directory,
                        .IsFromWindows = Command.IsFromWindows}
             .resolve(Entry.Filename);
+    Command.Source = File;
     Result.ByDirectory.try_emplace(path::parent_path(File), Command);
     Result.ByFile[File].push_back(std::move(Command));
   }

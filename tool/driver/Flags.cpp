@@ -6,6 +6,7 @@
 #include "llvm/Option/ArgList.h"
 #include "llvm/Option/OptTable.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
 #if LLVM_VERSION_MAJOR >= 22
@@ -108,6 +109,15 @@ Error Flags::add(const CompileCommand &Command) {
   Expected<std::vector<std::string>> Words = expandArguments(Command);
   if (!Words)
     return Words.takeError();
+  const auto Mentions = [&](StringRef Text) {
+    return any_of(*Words, [&](StringRef Word) { return Word.contains(Text); });
+  };
+  if (!Command.Source.empty() && !Mentions(sys::path::filename(Command.Source)))
+    Warnings.emplace_back("a compile command does not name the file that it is "
+                          "for, so flags may be missing");
+  if (Mentions("\u00A0"))
+    Warnings.emplace_back(
+        "a flag holds a no-break space, which does not separate flags");
   const auto Pointers =
       to_vector(map_range(*Words, std::mem_fn(&std::string::c_str)));
   unsigned MissingIndex = 0, MissingCount = 0;

@@ -1,4 +1,5 @@
 #include "tool/report/Baseline.h"
+#include "checks/run/Validation.h"
 #include "tool/driver/Files.h"
 #include "tool/report/Fingerprint.h"
 #include "tool/report/Formats.h"
@@ -85,6 +86,12 @@ void Baseline::apply(Outcome &O, const Plan &P) const {
   for (Notice &N : O.Notices)
     if (N.Waivable && AcceptNext())
       N.Severity = Notice::Note;
+  std::set<StringRef> Checks;
+  for (const Entry &E : make_first_range(Entries))
+    if (E.Check != NotAnalysed && Checks.insert(E.Check).second)
+      if (Error Unknown = requireCheck(E.Check))
+        O.Notices.push_back(
+            {{Path}, Notice::Warning, toString(std::move(Unknown))});
   for (const auto &[E, Count] : judged(Left, O, P))
     O.Notices.push_back(
         {{Path},
