@@ -12,23 +12,28 @@ file(CONFIGURE OUTPUT Pages.inc CONTENT "@cases@" @ONLY)
 find_library(HIP_TIDY_CLANG_TIDY_LIBRARY clangTidy
   PATHS ${LLVM_LIBRARY_DIRS} NO_DEFAULT_PATH REQUIRED)
 
-# The fuzzers link these without the rest.
-set(parsers driver/Shard.cpp report/BaselineFile.cpp)
-add_library(HipTidyParsers STATIC ${parsers})
-target_include_directories(HipTidyParsers PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(HipTidyParsers PUBLIC HipTidyCore)
+# Each folder may include only those that it depends on here.
+hip_tidy_library(HipTidySupport support DEPENDS HipTidyIr)
+hip_tidy_library(HipTidyText text USES_CLANG DEPENDS HipTidySupport HipTidyDiagnostics)
+hip_tidy_library(HipTidyCommands flags USES_CLANG
+  DEPENDS HipTidyText HipTidyCore ${HIP_TIDY_CLANG_TIDY_LIBRARY})
+hip_tidy_library(HipTidyProject project USES_CLANG DEPENDS HipTidyCommands)
+hip_tidy_library(HipTidyCache cache USES_CLANG DEPENDS HipTidySupport)
+hip_tidy_library(HipTidyFrontend frontend USES_CLANG
+  DEPENDS HipTidyProject HipTidyCache HipTidyLower)
+hip_tidy_library(HipTidyRun run DEPENDS HipTidyFrontend)
+hip_tidy_library(HipTidyReport report USES_CLANG DEPENDS HipTidyRun)
+hip_tidy_library(HipTidyCompanions companions DEPENDS HipTidySupport HipTidyDiagnostics)
 
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-  *.cpp driver/*.cpp report/*.cpp)
-list(REMOVE_ITEM sources ${parsers})
-add_executable(hip-tidy ${sources})
-target_include_directories(hip-tidy PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_compile_definitions(hip-tidy PRIVATE
-  HIP_TIDY_VERSION="${PROJECT_VERSION}"
+target_compile_definitions(HipTidyProject PRIVATE
   HIP_TIDY_CLANG_PATH="${LLVM_TOOLS_BINARY_DIR}/clang++"
   HIP_TIDY_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
+target_compile_definitions(HipTidyReport PUBLIC HIP_TIDY_VERSION="${PROJECT_VERSION}")
+target_include_directories(HipTidyReport PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+add_executable(hip-tidy main.cpp CommandLine.cpp)
+target_include_directories(hip-tidy PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(hip-tidy PRIVATE HipTidyReport HipTidyCompanions)
 # Of clang-tidy's library only the options and NOLINT are used. Dropping the
 # rest spares linking all of its modules.
-target_link_libraries(hip-tidy PRIVATE
-  ${HIP_TIDY_CLANG_TIDY_LIBRARY} HipTidyLower HipTidyParsers)
 target_link_options(hip-tidy PRIVATE LINKER:--gc-sections)

@@ -1,5 +1,5 @@
 #include "tool/CommandLine.h"
-#include "tool/driver/Files.h"
+#include "tool/support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Path.h"

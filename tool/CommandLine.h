@@ -3,10 +3,10 @@
 #ifndef HIP_TIDY_TOOL_COMMANDLINE_H
 #define HIP_TIDY_TOOL_COMMANDLINE_H
 
-#include "tool/driver/Cache.h"
-#include "tool/driver/Plan.h"
-#include "tool/driver/Shard.h"
-#include "tool/driver/Workers.h"
+#include "tool/cache/Cache.h"
+#include "tool/project/Plan.h"
+#include "tool/project/Shard.h"
+#include "tool/support/Workers.h"
 #include <optional>
 
 namespace hiptidy {

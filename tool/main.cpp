@@ -3,12 +3,12 @@
 #include "checks/ir/Print.h"
 #include "checks/ir/Serialize.h"
 #include "tool/CommandLine.h"
-#include "tool/driver/Compress.h"
-#include "tool/driver/Files.h"
-#include "tool/driver/Linking.h"
-#include "tool/driver/Signals.h"
+#include "tool/support/Compress.h"
+#include "tool/support/Files.h"
+#include "tool/run/Linking.h"
+#include "tool/support/Signals.h"
 #include "tool/report/Baseline.h"
-#include "tool/report/Companions.h"
+#include "tool/companions/Companions.h"
 #include "tool/report/Fixer.h"
 #include "tool/report/Formats.h"
 #include "tool/report/Pages.h"
@@ -154,7 +154,7 @@ static ExitStatus analyseInputs(const CommandLine &Line, Configuration &Config,
     });
   writeSummary(O, Line.Verbose, errs());
   if (!Line.Companions.empty())
-    OrExit(emitCompanions(O.Findings, Line.Companions, errs()));
+    OrExit(companions::emitCompanions(O.Findings, Line.Companions, errs()));
   if (O.isIncomplete())
     return Incomplete;
   return O.Findings.empty() ? Clean : HasFindings;

@@ -4,7 +4,7 @@
 #include "test/fuzz/Targets.h"
 #include "checks/ir/Serialize.h"
 #include "checks/link/Linker.h"
-#include "tool/driver/Shard.h"
+#include "tool/project/Shard.h"
 #include "tool/report/BaselineFile.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"

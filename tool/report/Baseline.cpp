@@ -1,6 +1,6 @@
 #include "tool/report/Baseline.h"
 #include "checks/run/Validation.h"
-#include "tool/driver/Files.h"
+#include "tool/support/Files.h"
 #include "tool/report/Fingerprint.h"
 #include "tool/report/Formats.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,5 +1,5 @@
 #include "tool/report/Fingerprint.h"
-#include "tool/driver/SourceText.h"
+#include "tool/text/SourceText.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SHA256.h"
 

@@ -1,5 +1,5 @@
 #include "tool/report/Fixer.h"
-#include "tool/driver/Files.h"
+#include "tool/support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/xxhash.h"

@@ -3,7 +3,7 @@
 #ifndef HIP_TIDY_TOOL_REPORT_FIXER_H
 #define HIP_TIDY_TOOL_REPORT_FIXER_H
 
-#include "tool/driver/Trial.h"
+#include "tool/run/Trial.h"
 #include "tool/report/Outcome.h"
 
 namespace hiptidy::report {

@@ -1,6 +1,6 @@
 // Workflow commands, which GitHub Actions shows as annotations.
 
-#include "tool/driver/Files.h"
+#include "tool/support/Files.h"
 #include "tool/report/Formats.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

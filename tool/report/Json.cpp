@@ -1,6 +1,6 @@
 // hip-tidy's own JSON. Members may be added; none is renamed or removed.
 
-#include "tool/driver/Files.h"
+#include "tool/support/Files.h"
 #include "tool/report/Fingerprint.h"
 #include "tool/report/Formats.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -1,6 +1,6 @@
 #include "tool/report/Outcome.h"
-#include "tool/driver/Files.h"
-#include "tool/driver/NoLint.h"
+#include "tool/support/Files.h"
+#include "tool/report/NoLint.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"

@@ -3,8 +3,8 @@
 #ifndef HIP_TIDY_TOOL_REPORT_OUTCOME_H
 #define HIP_TIDY_TOOL_REPORT_OUTCOME_H
 
-#include "tool/driver/Plan.h"
-#include "tool/report/Census.h"
+#include "tool/project/Plan.h"
+#include "tool/report/LaunchCounts.h"
 
 namespace hiptidy::report {
 

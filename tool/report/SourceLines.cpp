@@ -1,5 +1,5 @@
 #include "tool/report/SourceLines.h"
-#include "tool/driver/Files.h"
+#include "tool/support/Files.h"
 #include "tool/report/Formats.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"

@@ -1,6 +1,6 @@
 #include "tool/report/Summary.h"
-#include "tool/driver/Files.h"
-#include "tool/driver/Toolchain.h"
+#include "tool/support/Files.h"
+#include "tool/project/Toolchain.h"
 #include "tool/report/Formats.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Program.h"

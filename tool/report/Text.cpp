@@ -1,6 +1,6 @@
 // The format that compilers print and editors read.
 
-#include "tool/driver/Files.h"
+#include "tool/support/Files.h"
 #include "tool/report/Formats.h"
 #include "tool/report/SourceLines.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -1,0 +1,106 @@
+#include "tool/cache/Dependencies.h"
+#include "checks/ir/Archive.h"
+#include "tool/support/Compress.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+using namespace llvm;
+
+namespace hiptidy::driver {
+namespace {
+
+/// What is at a path. Any larger number is the hash of a file's contents.
+enum Kind : uint64_t {
+  Nothing,
+  Directory,
+  File,
+  Unreadable,
+  LastKind = Unreadable
+};
+using Observations = std::vector<std::pair<std::string, uint64_t>>;
+
+uint64_t kindOf(const ErrorOr<vfs::Status> &Found) {
+  if (!Found)
+    return Nothing;
+  return Found->isDirectory() ? Directory : File;
+}
+
+uint64_t hashOf(const ErrorOr<std::unique_ptr<MemoryBuffer>> &Read) {
+  return Read ? std::max<uint64_t>(xxh3_64bits((*Read)->getBuffer()),
+                                   LastKind + 1)
+              : Unreadable;
+}
+
+/// Hashes the very bytes that Clang gets, in case the file is being edited.
+class ObservedFile final : public vfs::File {
+public:
+  ObservedFile(std::unique_ptr<vfs::File> Real,
+               std::function<void(uint64_t)> Note)
+      : Real(std::move(Real)), Note(std::move(Note)) {}
+
+  ErrorOr<vfs::Status> status() override { return Real->status(); }
+  ErrorOr<std::string> getName() override { return Real->getName(); }
+  std::error_code close() override { return Real->close(); }
+  ErrorOr<std::unique_ptr<MemoryBuffer>>
+  getBuffer(const Twine &Name, int64_t Size, bool NeedsNull, bool) override {
+    auto Read = Real->getBuffer(Name, Size, NeedsNull, /*IsVolatile=*/true);
+    Note(hashOf(Read));
+    return Read;
+  }
+
+private:
+  std::unique_ptr<vfs::File> Real;
+  std::function<void(uint64_t)> Note;
+};
+
+std::optional<Observations> unpack(StringRef Packed) {
+  return ir::decode<Observations>(decompress(Packed));
+}
+
+} // namespace
+
+ErrorOr<vfs::Status> Observer::status(const Twine &Path) {
+  ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Path);
+  Seen.emplace(Path.str(), kindOf(Found));
+  return Found;
+}
+
+ErrorOr<std::unique_ptr<vfs::File>>
+Observer::openFileForRead(const Twine &Path) {
+  auto Opened = ProxyFileSystem::openFileForRead(Path);
+  if (!Opened) {
+    const uint64_t Found = kindOf(ProxyFileSystem::status(Path));
+    Seen.emplace(Path.str(), Found == Kind::File ? Unreadable : Found);
+    return Opened;
+  }
+  Seen.emplace(Path.str(), kindOf((*Opened)->status()));
+  return std::make_unique<ObservedFile>(
+      std::move(*Opened),
+      [this, Name = Path.str()](uint64_t Hash) { Seen.emplace(Name, Hash); });
+}
+
+void Observer::include(StringRef Packed) {
+  if (const std::optional<Observations> Others = unpack(Packed))
+    Seen.insert(Others->begin(), Others->end());
+}
+
+std::string Observer::pack() const {
+  return compress(ir::encode(Observations(Seen.begin(), Seen.end())));
+}
+
+bool Validator::stillHolds(StringRef Packed) {
+  const std::optional<Observations> Past = unpack(Packed);
+  return Past && all_of(*Past, [&](const auto &Observation) {
+           const auto &[Path, Then] = Observation;
+           const bool WasRead = Then >= Unreadable;
+           const auto [Now, IsNew] =
+               (WasRead ? Contents : Kinds).try_emplace(Path);
+           if (IsNew && !WasRead)
+             Now->second = kindOf(vfs::getRealFileSystem()->status(Path));
+           // Reading a pipe would wait for ever.
+           else if (IsNew && sys::fs::is_regular_file(Path))
+             Now->second = hashOf(MemoryBuffer::getFile(Path));
+           return Now->second == Then;
+         });
+}
+
+} // namespace hiptidy::driver

@@ -1,0 +1,61 @@
+#include "tool/report/NoLint.h"
+#include "clang-tidy/NoLintDirectiveHandler.h"
+#include "tool/support/Compat.h"
+#include "clang/Basic/FileManager.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Tooling/Core/Diagnostic.h"
+
+using namespace clang;
+
+namespace hiptidy::driver {
+namespace {
+
+/// The handler judges only diagnostics in flight, so each question is raised as
+/// one.
+class TidyNoLint final : public NoLint, DiagnosticConsumer {
+public:
+  bool silences(const Location &Where, StringRef Name,
+                std::vector<Problem> &Errors) override {
+    const OptionalFileEntryRef File = Files.getOptionalFileRef(Where.File);
+    if (!File || !Where.Line)
+      return false;
+    const FileID ID = Sources.getOrCreateFileID(*File, SrcMgr::C_User);
+    Check = Name;
+    Silenced = false;
+    Engine->Report(
+        Sources.translateLineCol(ID, Where.Line, std::max(Where.Column, 1u)),
+        Engine->getCustomDiagID(DiagnosticsEngine::Warning, "finding"));
+    for (const tooling::Diagnostic &Error : std::exchange(Unmatched, {})) {
+      const unsigned Offset = Error.Message.FileOffset;
+      Errors.push_back({{Where.File, Sources.getLineNumber(ID, Offset),
+                         Sources.getColumnNumber(ID, Offset)},
+                        Error.Message.Message});
+    }
+    return Silenced;
+  }
+
+private:
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Info) override {
+    if (Level == DiagnosticsEngine::Warning)
+      Silenced = Handler.shouldSuppress(Level, Info, Check, Unmatched,
+                                        /*AllowIO=*/true,
+                                        /*EnableNoLintBlocks=*/true);
+  }
+
+  IntrusiveRefCntPtr<DiagnosticsEngine> Engine = makeDiagnostics(*this);
+  FileManager Files{FileSystemOptions()};
+  SourceManager Sources{*Engine, Files};
+  tidy::NoLintDirectiveHandler Handler;
+  StringRef Check;
+  bool Silenced = false;
+  SmallVector<tooling::Diagnostic, 0> Unmatched;
+};
+
+} // namespace
+
+std::unique_ptr<NoLint> NoLint::create() {
+  return std::make_unique<TidyNoLint>();
+}
+
+} // namespace hiptidy::driver

@@ -1,0 +1,16 @@
+// Links lowered units, and has workers analyse the program.
+
+#ifndef HIP_TIDY_TOOL_RUN_LINKING_H
+#define HIP_TIDY_TOOL_RUN_LINKING_H
+
+#include "tool/run/Lowering.h"
+#include "tool/project/Plan.h"
+
+namespace hiptidy::driver {
+
+Reports analyseUnits(const Plan &P, llvm::ArrayRef<UnitResult> Lowered,
+                     Means &With);
+
+} // namespace hiptidy::driver
+
+#endif // HIP_TIDY_TOOL_RUN_LINKING_H

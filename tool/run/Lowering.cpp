@@ -1,0 +1,249 @@
+#include "tool/run/Lowering.h"
+#include "tool/project/Invocation.h"
+#include "checks/ir/Serialize.h"
+#include "checks/link/Identity.h"
+#include "tool/support/Compress.h"
+#include "tool/support/Files.h"
+#include "tool/cache/Dependencies.h"
+#include "tool/project/Preamble.h"
+#include "tool/run/Records.h"
+#include "tool/frontend/Repair.h"
+#include "tool/project/Toolchain.h"
+
+using namespace llvm;
+
+namespace hiptidy::driver {
+
+HIP_TIDY_RECORD(Prefix, Lines, Parsed, Sought, Precompiled, OwnDeclarations)
+
+namespace {
+
+/// Units that are parsed together, and the prefix that they start from.
+struct Batch {
+  std::vector<const Unit *> Members;
+  /// The prefix's, if there is to be one.
+  std::string Key;
+  std::vector<std::string> Lines;
+  std::optional<Prefix> Start;
+  /// The prefix is being made.
+  bool IsWaiting = false;
+};
+
+class Lowerer {
+public:
+  Lowerer(ArrayRef<Unit> Units, Workspace &W, Means &With,
+          function_ref<void()> Finished)
+      : Units(Units), W(W), With(With), Finished(Finished),
+        Results(Units.size()) {}
+
+  std::vector<UnitResult> run();
+
+private:
+  std::string keyOf(const Unit &U) const;
+  bool recall(const Unit &U);
+  std::optional<Prefix> recallPrefix(StringRef Key);
+  std::vector<Batch> divide(ArrayRef<const Unit *> Stale);
+  void parse(MutableArrayRef<Batch> Batches);
+  void keep(Batch &B, Expected<std::string> Bytes);
+  void keep(const Unit &U, Expected<std::string> Bytes);
+  UnitResult lower(const Unit &U, const ParseSettings &How) const;
+
+  ArrayRef<Unit> Units;
+  Workspace &W;
+  Means &With;
+  function_ref<void()> Finished;
+  Validator Files;
+  std::vector<UnitResult> Results;
+};
+
+} // namespace
+
+std::string Lowerer::keyOf(const Unit &U) const {
+  return ir::encode(clangCommand(U), U.Inferred, standardDirectories().vec(),
+                    With.TakesShortcuts);
+}
+
+bool Lowerer::recall(const Unit &U) {
+  std::optional<UnitResult> Past = With.Results.load<UnitResult>(keyOf(U));
+  if (!Past || !Files.stillHolds(Past->Observed))
+    return false;
+  // The project may since have gained a header that was missing, or a better.
+  if (!Past->Supplied.empty()) {
+    Unit Now = U;
+    for (const MissingHeader &Missing : Past->Supplied)
+      supplyHeader(Now, Missing, W);
+    if (Now.Inferred.IncludeDirectories != Past->Inferred.IncludeDirectories ||
+        Now.Inferred.Generated != Past->Inferred.Generated)
+      return false;
+  }
+  Results[&U - Units.data()] = std::move(*Past);
+  return true;
+}
+
+std::optional<Prefix> Lowerer::recallPrefix(StringRef Key) {
+  std::optional<Prefix> Past = With.Prefixes.load<Prefix>(Key);
+  if (Past && !Files.stillHolds(Past->Parsed.Observed))
+    Past.reset();
+  return Past;
+}
+
+std::vector<Batch> Lowerer::divide(ArrayRef<const Unit *> Stale) {
+  if (!With.TakesShortcuts)
+    return {{Stale}};
+  // Any prefix that is there already beats making one for a few units.
+  constexpr size_t Few = 8;
+  std::vector<Batch> Batches;
+  std::vector<const Unit *> Left;
+  StringMap<size_t> Recalled;
+  const auto Join = [&](const Unit *U) {
+    const std::vector<std::string> Keys = prefixKeys(*U);
+    for (const std::string &Key : reverse(Keys)) {
+      if (!Recalled.contains(Key)) {
+        std::optional<Prefix> Past = recallPrefix(Key);
+        if (!Past || Past->Precompiled.empty())
+          continue;
+        Recalled[Key] = Batches.size();
+        Batches.push_back({.Start = std::move(Past)});
+      }
+      Batches[Recalled[Key]].Members.push_back(U);
+      return true;
+    }
+    return false;
+  };
+  for (const Unit *U : Stale)
+    if (Stale.size() > Few || !Join(U))
+      Left.push_back(U);
+
+  std::vector<const Unit *> Alone = Left;
+  for (const auto &[Indices, Length] : groupByOpening(Left)) {
+    const Unit &First = *Left[Indices.front()];
+    Batch &New = Batches.emplace_back(
+        Batch{{}, prefixKeys(First)[Length], prefixLines(First, Length)});
+    for (const size_t I : Indices) {
+      New.Members.push_back(std::exchange(Alone[I], nullptr));
+      // Standard headers come in any order, but none may be added to a unit.
+      const std::vector<std::string> Own = prefixLines(*Left[I], Length);
+      erase_if(New.Lines, [&](StringRef L) { return !is_contained(Own, L); });
+    }
+  }
+  llvm::erase(Alone, nullptr);
+  Batches.insert(Batches.begin(), {Alone});
+  return Batches;
+}
+
+static bool hasUnusedTemplate(const ir::Program &P, StringRef Source) {
+  return any_of(P.Omissions, [&](const ir::Omission &Omitted) {
+    return Omitted.Why == ir::Omission::NeverInstantiated &&
+           P.Files[Omitted.Where.File] == Source;
+  });
+}
+
+UnitResult Lowerer::lower(const Unit &U, const ParseSettings &How) const {
+  UnitResult Result;
+  std::optional<ir::Program> Program = parseAndRepair(U, W, How, Result);
+  // What instantiates it may be a library's body, which was skipped.
+  if (How.IsLazy && Program && hasUnusedTemplate(*Program, U.Source))
+    Program = parseAndRepair(U, W, {How.Files, /*IsLazy=*/false}, Result);
+  Result.Observed = How.Files.pack();
+  if (!Program)
+    return Result;
+  // Each file gets the name by which other units know it.
+  for (std::string &File : drop_begin(Program->Files))
+    File = canonicalPath(File);
+  link::identify(*Program);
+  Result.Program = compress(ir::serialize(std::move(*Program)));
+  return Result;
+}
+
+void Lowerer::keep(Batch &B, Expected<std::string> Bytes) {
+  B.IsWaiting = false;
+  // The units will meet the same trouble, and say so.
+  if (!Bytes)
+    return consumeError(Bytes.takeError());
+  With.Prefixes.store(B.Key, *Bytes);
+  B.Start = ir::decode<Prefix>(*Bytes);
+}
+
+void Lowerer::keep(const Unit &U, Expected<std::string> Bytes) {
+  UnitResult &Result = Results[&U - Units.data()];
+  if (Bytes) {
+    With.Results.store(keyOf(U), *Bytes);
+    ir::Reader Input(*Bytes);
+    Input(Result);
+  } else {
+    Result.Inferred = U.Inferred;
+    Result.Errors.push_back(
+        {{U.Source}, "not analysed: " + toString(Bytes.takeError())});
+  }
+  Finished();
+}
+
+void Lowerer::parse(MutableArrayRef<Batch> Batches) {
+  // No unit stands for the making of the prefix.
+  std::vector<std::pair<Batch *, const Unit *>> Work;
+  for (Batch &B : Batches) {
+    if (!B.Key.empty())
+      B.Start = recallPrefix(B.Key);
+    B.IsWaiting = !B.Key.empty() && (!B.Start || B.Start->Lines != B.Lines);
+    if (B.IsWaiting)
+      Work.emplace_back(&B, nullptr);
+    for (const Unit *U : B.Members)
+      Work.emplace_back(&B, U);
+  }
+  // The longest first, so that none is left to run alone at the end.
+  const auto Urgency = [](const std::pair<Batch *, const Unit *> &Item) {
+    const auto [B, U] = Item;
+    return std::tuple(!U, B->Key.empty(), U ? U->Size : B->Members.size());
+  };
+  sort(Work,
+       [&](const auto &A, const auto &B) { return Urgency(A) > Urgency(B); });
+  runInWorkers(
+      Work.size(), With.Limits,
+      [&](size_t I) {
+        const auto [B, U] = Work[I];
+        const auto Seen = makeIntrusiveRefCnt<Observer>();
+        if (!U)
+          return ir::encode(
+              precompileAndRepair(*B->Members.front(), B->Lines, *Seen));
+        const bool Suits = B->Start && B->Start->suits(*U, *Seen);
+        return ir::encode(lower(
+            *U, {*Seen, With.TakesShortcuts, Suits ? &*B->Start : nullptr}));
+      },
+      [&](size_t I, Expected<std::string> Bytes) {
+        const auto [B, U] = Work[I];
+        U ? keep(*U, std::move(Bytes)) : keep(*B, std::move(Bytes));
+      },
+      // Doing without a prefix pays only if one starts at the same time.
+      [&](size_t I) {
+        const auto [B, U] = Work[I];
+        return !U || !B->IsWaiting || I < With.Limits.Jobs;
+      });
+}
+
+std::vector<UnitResult> Lowerer::run() {
+  std::vector<const Unit *> Stale;
+  for (const Unit &U : Units)
+    if (recall(U))
+      Finished();
+    else
+      Stale.push_back(&U);
+
+  // A prefix takes tens of megabytes, so only some are held at a time.
+  const size_t AtOnce = std::max(8u, With.Limits.Jobs);
+  std::vector<Batch> Batches = divide(Stale);
+  for (MutableArrayRef<Batch> Rest = Batches; !Rest.empty();) {
+    const MutableArrayRef<Batch> Some = Rest.take_front(AtOnce);
+    Rest = Rest.drop_front(Some.size());
+    parse(Some);
+    for (Batch &B : Some)
+      B.Start.reset();
+  }
+  return std::move(Results);
+}
+
+std::vector<UnitResult> lowerUnits(ArrayRef<Unit> Units, Workspace &W,
+                                   Means &With, function_ref<void()> Finished) {
+  return Lowerer(Units, W, With, Finished).run();
+}
+
+} // namespace hiptidy::driver

@@ -1,0 +1,28 @@
+// Gets the lowered code of units: from the cache, or else from workers.
+
+#ifndef HIP_TIDY_TOOL_RUN_LOWERING_H
+#define HIP_TIDY_TOOL_RUN_LOWERING_H
+
+#include "tool/cache/Cache.h"
+#include "tool/project/Includes.h"
+#include "tool/support/Workers.h"
+
+namespace hiptidy::driver {
+
+/// What a run has to work with.
+struct Means {
+  WorkerLimits Limits;
+  Cache Results;
+  Cache Prefixes = Results.forPrefixes();
+  /// False parses each file alone and in full, as a compiler would.
+  bool TakesShortcuts = true;
+};
+
+/// One result for each unit, in their order. \p Finished is called for each.
+std::vector<UnitResult> lowerUnits(llvm::ArrayRef<Unit> Units, Workspace &W,
+                                   Means &With,
+                                   llvm::function_ref<void()> Finished);
+
+} // namespace hiptidy::driver
+
+#endif // HIP_TIDY_TOOL_RUN_LOWERING_H

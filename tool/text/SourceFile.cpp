@@ -1,0 +1,85 @@
+#include "tool/text/SourceFile.h"
+#include "tool/support/Limits.h"
+#include "tool/support/Files.h"
+#include "tool/text/Tokens.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+
+namespace hiptidy::driver {
+
+static bool nestsConditionsTooDeeply(StringRef Text) {
+  unsigned Depth = 0;
+  for (size_t At = Text.find('#'); At != StringRef::npos;
+       At = Text.find('#', At + 1)) {
+    const StringRef Before = Text.take_front(At).rtrim(" \t");
+    if (!Before.empty() && Before.back() != '\n' && Before.back() != '\r')
+      continue;
+    const StringRef Directive = Text.substr(At + 1).ltrim(" \t");
+    Depth -= Depth && Directive.starts_with("endif");
+    if (Directive.starts_with("if") && ++Depth > limits::ConditionDepth)
+      return true;
+  }
+  return false;
+}
+
+Expected<std::unique_ptr<MemoryBuffer>> readSource(StringRef Path) {
+  sys::fs::file_status Status;
+  if (const std::error_code EC = sys::fs::status(Path, Status))
+    return errorCodeToError(EC);
+  // A pipe or a device may never end.
+  if (!sys::fs::is_regular_file(Status))
+    return createStringError("it is not a regular file");
+  if (Status.getSize() > limits::FileBytes)
+    return createStringError("it is larger than the limit of " +
+                             Twine(limits::FileBytes >> 20) + " MiB");
+  auto Buffer = MemoryBuffer::getFile(Path);
+  if (!Buffer)
+    return errorCodeToError(Buffer.getError());
+  // Clang refuses such a file, which must not pass for one with no HIP in it.
+  if (const StringRef Bytes = (*Buffer)->getBuffer();
+      hasUTF16ByteOrderMark({Bytes.data(), Bytes.size()}))
+    Buffer = MemoryBuffer::getMemBufferCopy(decodeText(Bytes));
+
+  // This is how git tells.
+  constexpr size_t BytesProbed = 8000;
+  const StringRef Text = (*Buffer)->getBuffer();
+  if (Text.take_front(BytesProbed).contains('\0'))
+    return createStringError("it is binary, or text that is not UTF-8");
+  if (nestsConditionsTooDeeply(Text))
+    return createStringError("it nests #if more deeply than the limit of " +
+                             Twine(limits::ConditionDepth));
+  return std::move(*Buffer);
+}
+
+static unsigned longestElseIfChain(ArrayRef<Token> Code) {
+  unsigned Longest = 0;
+  // One for each open brace.
+  std::vector<unsigned> Chains(1);
+  for (const auto &[Before, T] : zip(Code, drop_begin(Code, !Code.empty()))) {
+    if (T.Text == "{")
+      Chains.push_back(0);
+    else if (T.Text == "}" && Chains.size() > 1)
+      Chains.pop_back();
+    else if (T.Text == "if")
+      Chains.back() = Before.Text == "else" ? Chains.back() + 1 : 0;
+    Longest = std::max(Longest, Chains.back());
+  }
+  return Longest;
+}
+
+Error checkSource(StringRef Path) {
+  Expected<std::unique_ptr<MemoryBuffer>> Buffer = readSource(Path);
+  if (!Buffer)
+    return Buffer.takeError();
+  // Few files need to be tokenized for this.
+  if ((*Buffer)->getBuffer().count("else") > limits::ElseIfs &&
+      longestElseIfChain(TokenizedFile(Path).Code) > limits::ElseIfs)
+    return createStringError(
+        "a chain of 'else if' is longer than the limit of " +
+        Twine(limits::ElseIfs));
+  return Error::success();
+}
+
+} // namespace hiptidy::driver
