@@ -3,16 +3,16 @@
 #include "checks/ir/Print.h"
 #include "checks/ir/Serialize.h"
 #include "tool/CommandLine.h"
-#include "tool/support/Compress.h"
-#include "tool/support/Files.h"
-#include "tool/run/Linking.h"
-#include "tool/support/Signals.h"
-#include "tool/report/Baseline.h"
 #include "tool/companions/Companions.h"
+#include "tool/report/Baseline.h"
 #include "tool/report/Fixer.h"
 #include "tool/report/Formats.h"
 #include "tool/report/Pages.h"
 #include "tool/report/Summary.h"
+#include "tool/run/Linking.h"
+#include "tool/support/Compress.h"
+#include "tool/support/Files.h"
+#include "tool/support/Signals.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
@@ -82,28 +82,29 @@ static void writeFindings(const Outcome &O, const CommandLine &Line,
 }
 
 static std::vector<UnitResult> lower(ArrayRef<Unit> Units, Workspace &W,
-                                     Means &With) {
+                                     RunContext &Run) {
   Progress Bar(Units.size(), errs());
-  return lowerUnits(Units, W, With, [&] { Bar.advance(); });
+  return lowerUnits(Units, W, Run, [&] { Bar.advance(); });
 }
 
-/// What is wrong with the files themselves is for the final run to say.
+/// Parses one shard's files into the cache. Their errors are not shown, since
+/// the final run reports them.
 static ExitStatus lowerShare(const CommandLine &Line, Configuration &Config,
-                             Means &With) {
+                             RunContext &Run) {
   Workspace W;
   const Plan P = OrExit(makePlan(Line.Inputs, Config, W));
   const std::vector<Unit> Share = Line.Share->shareOf(P.Units);
-  lower(Share, W, With);
+  lower(Share, W, Run);
   errs() << "hip-tidy: shard " << Line.Share->Index << '/' << Line.Share->Count
          << " has " << Share.size() << " of " << P.Units.size() << " files\n";
-  return With.Results.failure().empty() ? Clean : Incomplete;
+  return Run.Results.failure().empty() ? Clean : Incomplete;
 }
 
 static ExitStatus dumpIr(const CommandLine &Line, Configuration &Config,
-                         Means &With) {
+                         RunContext &Run) {
   Workspace W;
   const Plan P = OrExit(makePlan(Line.Inputs, Config, W));
-  const std::vector<UnitResult> Results = lower(P.Units, W, With);
+  const std::vector<UnitResult> Results = lower(P.Units, W, Run);
   for (const auto &[U, Result] : zip_equal(P.Units, Results)) {
     if (P.Units.size() > 1)
       outs() << "; " << displayPath(U.Source) << '\n';
@@ -118,7 +119,7 @@ static ExitStatus dumpIr(const CommandLine &Line, Configuration &Config,
 }
 
 static ExitStatus analyseInputs(const CommandLine &Line, Configuration &Config,
-                                Means &With) {
+                                RunContext &Run) {
   Workspace W;
   const std::string First = canonicalPath(Line.Inputs.Paths.front());
   const Project &Tree = sys::fs::is_directory(First) ? W.Trees.containing(First)
@@ -134,13 +135,13 @@ static ExitStatus analyseInputs(const CommandLine &Line, Configuration &Config,
   std::optional<Fixer> Fixes;
   if (Line.Fix)
     Fixes = OrExit(Fixer::watch(P, Config));
-  const std::vector<UnitResult> Results = lower(P.Units, W, With);
+  const std::vector<UnitResult> Results = lower(P.Units, W, Run);
   if (Line.Verbose)
     for (const auto &[U, Result] : zip_equal(P.Units, Results))
       writeInference(U, Result, W.projectOf(U.Source).root(), errs());
 
-  Outcome O = OrExit(merge(P, Results, analyseUnits(P, Results, With), Config,
-                           W, Line.Verbose));
+  Outcome O = OrExit(merge(P, Results, analyseUnits(P, Results, Run), Config, W,
+                           Line.Verbose));
   if (Writing)
     OrExit(Accepted->update(O, P));
   if (Accepted)
@@ -150,7 +151,7 @@ static ExitStatus analyseInputs(const CommandLine &Line, Configuration &Config,
   // Excerpts and fingerprints are of the text that was analysed.
   if (Fixes)
     Fixes->apply(O, [&](const EditedFiles &Edited) {
-      return tryEdits(Edited, P, Results, W, With);
+      return tryEdits(Edited, P, Results, W, Run);
     });
   writeSummary(O, Line.Verbose, errs());
   if (!Line.Companions.empty())
@@ -161,18 +162,18 @@ static ExitStatus analyseInputs(const CommandLine &Line, Configuration &Config,
 }
 
 static ExitStatus run(const CommandLine &Line, Configuration &Config) {
-  Means With{.Limits = Line.Limits,
-             .Results = Cache(Line.Cache),
-             .TakesShortcuts = Line.TakesShortcuts};
-  const ExitStatus Status = Line.Share    ? lowerShare(Line, Config, With)
-                            : Line.DumpIr ? dumpIr(Line, Config, With)
-                                          : analyseInputs(Line, Config, With);
-  With.Results.prune();
-  With.Prefixes.prune();
-  if (!With.Results.failure().empty())
+  RunContext Run{.Limits = Line.Limits,
+                 .Results = Cache(Line.Cache),
+                 .TakesShortcuts = Line.TakesShortcuts};
+  const ExitStatus Status = Line.Share    ? lowerShare(Line, Config, Run)
+                            : Line.DumpIr ? dumpIr(Line, Config, Run)
+                                          : analyseInputs(Line, Config, Run);
+  Run.Results.prune();
+  Run.Prefixes.prune();
+  if (!Run.Results.failure().empty())
     (Line.Share ? WithColor::error(errs(), "hip-tidy")
                 : WithColor::warning(errs(), "hip-tidy"))
-        << "cannot write to the cache: " << With.Results.failure() << '\n';
+        << "cannot write to the cache: " << Run.Results.failure() << '\n';
   return Status;
 }
 

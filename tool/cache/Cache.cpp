@@ -65,7 +65,7 @@ void Cache::store(StringRef Key, StringRef Encoded) {
 }
 
 void Cache::prune() const {
-  // The prefixes have the other half.
+  // Results and precompiled headers each get half of the size limit.
   if (HasGrown)
     pruneCache(Settings.Directory, {.Interval = std::chrono::seconds(0),
                                     .Expiration = std::chrono::days(30),

@@ -1,4 +1,4 @@
-// A directory of results, each named after all that it was made from.
+// A directory of results, each named by a hash of its inputs.
 
 #ifndef HIP_TIDY_TOOL_CACHE_CACHE_H
 #define HIP_TIDY_TOOL_CACHE_CACHE_H
@@ -14,8 +14,8 @@ struct CacheSettings {
   uint64_t MaxBytes;
 };
 
-/// An entry that is damaged, or from another build, is not there. Any number of
-/// processes can share a directory.
+/// An entry that is damaged, or from another build, counts as a miss. Any
+/// number of processes can share a directory.
 class Cache {
 public:
   explicit Cache(CacheSettings Settings) : Settings(std::move(Settings)) {}
@@ -30,7 +30,7 @@ public:
   }
   void store(llvm::StringRef Key, llvm::StringRef Encoded);
 
-  /// Removes the entries used least lately, if any were added.
+  /// Removes the least recently used entries, if any were added.
   void prune() const;
 
   /// Why an entry could not be stored, if one could not.

@@ -16,7 +16,7 @@ enum Kind : uint64_t {
   Unreadable,
   LastKind = Unreadable
 };
-using Observations = std::vector<std::pair<std::string, uint64_t>>;
+using Dependencies = std::vector<std::pair<std::string, uint64_t>>;
 
 uint64_t kindOf(const ErrorOr<vfs::Status> &Found) {
   if (!Found)
@@ -31,10 +31,10 @@ uint64_t hashOf(const ErrorOr<std::unique_ptr<MemoryBuffer>> &Read) {
 }
 
 /// Hashes the very bytes that Clang gets, in case the file is being edited.
-class ObservedFile final : public vfs::File {
+class RecordingFile final : public vfs::File {
 public:
-  ObservedFile(std::unique_ptr<vfs::File> Real,
-               std::function<void(uint64_t)> Note)
+  RecordingFile(std::unique_ptr<vfs::File> Real,
+                std::function<void(uint64_t)> Note)
       : Real(std::move(Real)), Note(std::move(Note)) {}
 
   ErrorOr<vfs::Status> status() override { return Real->status(); }
@@ -52,20 +52,20 @@ private:
   std::function<void(uint64_t)> Note;
 };
 
-std::optional<Observations> unpack(StringRef Packed) {
-  return ir::decode<Observations>(decompress(Packed));
+std::optional<Dependencies> unpack(StringRef Packed) {
+  return ir::decode<Dependencies>(decompress(Packed));
 }
 
 } // namespace
 
-ErrorOr<vfs::Status> Observer::status(const Twine &Path) {
+ErrorOr<vfs::Status> RecordingFileSystem::status(const Twine &Path) {
   ErrorOr<vfs::Status> Found = ProxyFileSystem::status(Path);
   Seen.emplace(Path.str(), kindOf(Found));
   return Found;
 }
 
 ErrorOr<std::unique_ptr<vfs::File>>
-Observer::openFileForRead(const Twine &Path) {
+RecordingFileSystem::openFileForRead(const Twine &Path) {
   auto Opened = ProxyFileSystem::openFileForRead(Path);
   if (!Opened) {
     const uint64_t Found = kindOf(ProxyFileSystem::status(Path));
@@ -73,24 +73,24 @@ Observer::openFileForRead(const Twine &Path) {
     return Opened;
   }
   Seen.emplace(Path.str(), kindOf((*Opened)->status()));
-  return std::make_unique<ObservedFile>(
+  return std::make_unique<RecordingFile>(
       std::move(*Opened),
       [this, Name = Path.str()](uint64_t Hash) { Seen.emplace(Name, Hash); });
 }
 
-void Observer::include(StringRef Packed) {
-  if (const std::optional<Observations> Others = unpack(Packed))
+void RecordingFileSystem::include(StringRef Packed) {
+  if (const std::optional<Dependencies> Others = unpack(Packed))
     Seen.insert(Others->begin(), Others->end());
 }
 
-std::string Observer::pack() const {
-  return compress(ir::encode(Observations(Seen.begin(), Seen.end())));
+std::string RecordingFileSystem::pack() const {
+  return compress(ir::encode(Dependencies(Seen.begin(), Seen.end())));
 }
 
-bool Validator::stillHolds(StringRef Packed) {
-  const std::optional<Observations> Past = unpack(Packed);
-  return Past && all_of(*Past, [&](const auto &Observation) {
-           const auto &[Path, Then] = Observation;
+bool DependencyChecker::isUpToDate(StringRef Packed) {
+  const std::optional<Dependencies> Cached = unpack(Packed);
+  return Cached && all_of(*Cached, [&](const auto &Dependency) {
+           const auto &[Path, Then] = Dependency;
            const bool WasRead = Then >= Unreadable;
            const auto [Now, IsNew] =
                (WasRead ? Contents : Kinds).try_emplace(Path);

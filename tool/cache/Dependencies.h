@@ -1,5 +1,5 @@
-// What a parse saw of the file system: the files that it read, and the places
-// where it looked and found none. While all of that holds, so does its result.
+// The dependencies of a parse: the files that it read, and the paths at which
+// it found none. A cached result is valid until one of them changes.
 
 #ifndef HIP_TIDY_TOOL_CACHE_DEPENDENCIES_H
 #define HIP_TIDY_TOOL_CACHE_DEPENDENCIES_H
@@ -10,17 +10,17 @@
 
 namespace hiptidy::driver {
 
-/// The real file system, which notes all that it is asked.
-class Observer final : public llvm::vfs::ProxyFileSystem {
+/// The real file system, which records every path that it is asked about.
+class RecordingFileSystem final : public llvm::vfs::ProxyFileSystem {
 public:
-  Observer() : ProxyFileSystem(llvm::vfs::getRealFileSystem()) {}
+  RecordingFileSystem() : ProxyFileSystem(llvm::vfs::getRealFileSystem()) {}
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
   bool exists(const llvm::Twine &Path) override { return bool(status(Path)); }
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
   openFileForRead(const llvm::Twine &Path) override;
 
-  /// Takes on what another has packed.
+  /// Adds the dependencies from another file system's pack().
   void include(llvm::StringRef Packed);
   std::string pack() const;
 
@@ -29,9 +29,9 @@ private:
 };
 
 /// Looks at each path once, however many results depend on it.
-class Validator {
+class DependencyChecker {
 public:
-  bool stillHolds(llvm::StringRef Packed);
+  bool isUpToDate(llvm::StringRef Packed);
 
 private:
   llvm::StringMap<uint64_t> Kinds, Contents;

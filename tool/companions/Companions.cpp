@@ -1,6 +1,6 @@
 #include "tool/companions/Companions.h"
-#include "tool/support/Files.h"
 #include "tool/companions/Source.h"
+#include "tool/support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -21,7 +21,7 @@ enum class Dialect {
 
 struct CompileCommand {
   std::string Directory;
-  /// Flags, among which the names of programs and files are ignored.
+  /// The flags. Names of programs and input files among them are ignored.
   std::vector<std::string> Arguments;
   Dialect Compiler = Dialect::Clang;
   /// Whether backslashes separate directories rather than escape characters.

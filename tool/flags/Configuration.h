@@ -13,7 +13,7 @@
 
 namespace hiptidy::driver {
 
-/// What the command line says about things that .clang-tidy can say too.
+/// The command-line options that override keys of .clang-tidy.
 struct Overrides {
   std::string Checks;
   /// Valid values for Options::keys().

@@ -67,7 +67,7 @@ Expected<Database> Database::load(StringRef Path) {
     return Result;
   }
 
-  // Clang reads a database that is cut short as far as it goes, and passes.
+  // Clang accepts a truncated database, so the JSON is validated first.
   if (Error E = json::parse(json::isUTF8(*Text) ? *Text : json::fixUTF8(*Text))
                     .takeError())
     return fileError(Result.Path, "not valid JSON: " + toString(std::move(E)));

@@ -43,7 +43,7 @@ static bool callsGenericLambda(const FunctionDecl *D) {
 void instantiateHostCode(Sema &S) {
   // Ending the file has closed its scope, in which builtins are declared.
   S.TUScope = S.getCurScope();
-  // Each round is a level deeper, which Clang cannot see.
+  // Clang sees each round as top level, so the depth limit is enforced here.
   const unsigned Deepest = S.getLangOpts().InstantiationDepth;
   for (unsigned Depth = 0;
        S.DefineUsedVTables() || !S.PendingInstantiations.empty(); ++Depth)

@@ -11,7 +11,8 @@ class Sema;
 
 namespace hiptidy::driver {
 
-/// For a file that was parsed as a prefix, which leaves all of them pending.
+/// Instantiates the user's host templates. Parsing a file as TU_Prefix leaves
+/// every instantiation pending.
 void instantiateHostCode(clang::Sema &S);
 
 /// Defines a function or a class whose definition is up to the compiler, if it

@@ -1,10 +1,10 @@
-// Takes down the errors and the inclusions of a parse.
+// Records the errors and the inclusions of a parse.
 
 #ifndef HIP_TIDY_TOOL_FRONTEND_LISTENERS_H
 #define HIP_TIDY_TOOL_FRONTEND_LISTENERS_H
 
-#include "tool/support/Files.h"
 #include "tool/project/Unit.h"
+#include "tool/support/Files.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/PPCallbacks.h"
 #include <set>
@@ -49,11 +49,11 @@ private:
   std::set<Problem> Seen;
 };
 
-class IncludeObserver final : public clang::PPCallbacks {
+class IncludeRecorder final : public clang::PPCallbacks {
 public:
-  IncludeObserver(const clang::SourceManager &SM, UnitResult &Result,
-                  std::set<std::string> &Sought)
-      : SM(SM), Result(Result), Sought(Sought) {}
+  IncludeRecorder(const clang::SourceManager &SM, UnitResult &Result,
+                  std::set<std::string> &SearchedNames)
+      : SM(SM), Result(Result), SearchedNames(SearchedNames) {}
 
   // A missing header is fatal to Clang, which then instantiates no template.
   bool FileNotFound(llvm::StringRef) override { return true; }
@@ -64,7 +64,7 @@ public:
                           clang::OptionalFileEntryRef File, llvm::StringRef,
                           llvm::StringRef, const clang::Module *, bool,
                           clang::SrcMgr::CharacteristicKind) override {
-    Sought.emplace(Name);
+    SearchedNames.emplace(Name);
     if (!File)
       Result.Missing.push_back({locate(NameRange.getBegin(), SM), Name.str()});
   }
@@ -72,7 +72,7 @@ public:
   void HasInclude(clang::SourceLocation, llvm::StringRef Name, bool,
                   clang::OptionalFileEntryRef,
                   clang::SrcMgr::CharacteristicKind) override {
-    Sought.emplace(Name);
+    SearchedNames.emplace(Name);
   }
 
   void LexedFileChanged(clang::FileID ID, LexedFileChangeReason Reason,
@@ -82,15 +82,15 @@ public:
     if (Reason != LexedFileChangeReason::EnterFile || !File ||
         clang::SrcMgr::isSystem(Kind))
       return;
-    VisitOf[ID] = Result.Visits.size();
-    Result.Visits.push_back({canonicalPath(File->getName())});
+    InclusionOf[ID] = Result.Inclusions.size();
+    Result.Inclusions.push_back({canonicalPath(File->getName())});
   }
 
   void SourceRangeSkipped(clang::SourceRange Range,
                           clang::SourceLocation End) override {
-    const auto Found = VisitOf.find(SM.getFileID(Range.getBegin()));
-    if (Found != VisitOf.end())
-      Result.Visits[Found->second].Skipped.push_back(
+    const auto Found = InclusionOf.find(SM.getFileID(Range.getBegin()));
+    if (Found != InclusionOf.end())
+      Result.Inclusions[Found->second].Skipped.push_back(
           {SM.getSpellingLineNumber(Range.getBegin()),
            SM.getSpellingLineNumber(End.isValid() ? End : Range.getEnd())});
   }
@@ -98,8 +98,8 @@ public:
 private:
   const clang::SourceManager &SM;
   UnitResult &Result;
-  std::set<std::string> &Sought;
-  llvm::DenseMap<clang::FileID, size_t> VisitOf;
+  std::set<std::string> &SearchedNames;
+  llvm::DenseMap<clang::FileID, size_t> InclusionOf;
 };
 
 } // namespace hiptidy::driver

@@ -1,10 +1,10 @@
 #include "tool/frontend/Parse.h"
 #include "checks/lower/Lower.h"
 #include "checks/lower/Recognise.h"
-#include "tool/project/Invocation.h"
+#include "tool/cache/Dependencies.h"
 #include "tool/frontend/Instantiation.h"
 #include "tool/frontend/Listeners.h"
-#include "tool/cache/Dependencies.h"
+#include "tool/project/Invocation.h"
 #include "tool/project/Toolchain.h"
 #include "clang/AST/Attr.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -19,7 +19,7 @@ using namespace clang;
 namespace hiptidy::driver {
 namespace {
 
-/// These are in memory only.
+/// The paths of the prefix header and its PCH, which exist only in memory.
 constexpr llvm::StringLiteral PrefixSource = "/hip-tidy-prefix/prefix.h",
                               PrefixOutput = "/hip-tidy-prefix/prefix.pch";
 
@@ -83,8 +83,8 @@ public:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
-    Compiler.getPreprocessor().addPPCallbacks(std::make_unique<IncludeObserver>(
-        Compiler.getSourceManager(), Result, Sought));
+    Compiler.getPreprocessor().addPPCallbacks(std::make_unique<IncludeRecorder>(
+        Compiler.getSourceManager(), Result, SearchedNames));
     Errors = lower::watchErrors(Compiler.getDiagnostics());
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     Consumers.push_back(std::make_unique<Consumer>(*this));
@@ -95,7 +95,7 @@ public:
   }
 
   std::optional<ir::Program> Program;
-  std::set<std::string> Sought;
+  std::set<std::string> SearchedNames;
 
 private:
   struct Consumer final : ASTConsumer {
@@ -154,7 +154,7 @@ private:
 } // namespace
 
 static IntrusiveRefCntPtr<llvm::vfs::FileSystem>
-makeFileSystem(const Unit &U, Observer &Real, const Prefix *Start) {
+makeFileSystem(const Unit &U, RecordingFileSystem &Real, const Prefix *Start) {
   using llvm::MemoryBuffer;
   auto Made = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   for (const auto &[Name, Header] : U.Inferred.Generated)
@@ -172,7 +172,7 @@ makeFileSystem(const Unit &U, Observer &Real, const Prefix *Start) {
   return Both;
 }
 
-static void run(Action &What, const Unit &U, Observer &Real,
+static void run(Action &What, const Unit &U, RecordingFileSystem &Real,
                 const Prefix *Start, UnitResult &Result) {
   Result.Inferred = U.Inferred;
   ErrorCollector Errors(U, Result);
@@ -216,8 +216,8 @@ std::optional<ir::Program> parseUnit(const Unit &U, const ParseSettings &How,
                                      UnitResult &Result) {
   if (How.Start) {
     Result.Missing = How.Start->Parsed.Missing;
-    Result.Visits = How.Start->Parsed.Visits;
-    How.Files.include(How.Start->Parsed.Observed);
+    Result.Inclusions = How.Start->Parsed.Inclusions;
+    How.Files.include(How.Start->Parsed.Dependencies);
   }
   Action Lower(Result, How);
   run(Lower, U, How.Files, How.Start, Result);
@@ -225,7 +225,7 @@ std::optional<ir::Program> parseUnit(const Unit &U, const ParseSettings &How,
 }
 
 Prefix precompile(const Unit &Model, std::vector<std::string> Lines,
-                  Observer &Files) {
+                  RecordingFileSystem &Files) {
   Prefix Made{std::move(Lines)};
   Action Precompile(Made);
   run(Precompile,
@@ -233,10 +233,11 @@ Prefix precompile(const Unit &Model, std::vector<std::string> Lines,
        .Given = Model.Given,
        .Inferred = Model.Inferred},
       Files, &Made, Made.Parsed);
-  llvm::erase_if(Made.Parsed.Visits,
-                 [](const Visit &V) { return V.File == PrefixSource; });
-  Made.Parsed.Observed = Files.pack();
-  Made.Sought.assign(Precompile.Sought.begin(), Precompile.Sought.end());
+  llvm::erase_if(Made.Parsed.Inclusions,
+                 [](const Inclusion &V) { return V.File == PrefixSource; });
+  Made.Parsed.Dependencies = Files.pack();
+  Made.SearchedNames.assign(Precompile.SearchedNames.begin(),
+                            Precompile.SearchedNames.end());
   return Made;
 }
 

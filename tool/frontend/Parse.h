@@ -10,7 +10,7 @@ namespace hiptidy::driver {
 
 struct ParseSettings {
   /// Where files come from.
-  Observer &Files;
+  RecordingFileSystem &Files;
   /// Whether to parse and instantiate only the bodies that lowering reads.
   bool IsLazy;
   const Prefix *Start = nullptr;
@@ -23,7 +23,7 @@ std::optional<ir::Program> parseUnit(const Unit &U, const ParseSettings &How,
 
 /// Precompiles #include lines with the flags of \p Model.
 Prefix precompile(const Unit &Model, std::vector<std::string> Lines,
-                  Observer &Files);
+                  RecordingFileSystem &Files);
 
 } // namespace hiptidy::driver
 

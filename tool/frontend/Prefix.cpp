@@ -1,6 +1,6 @@
 #include "tool/frontend/Prefix.h"
-#include "tool/support/Files.h"
 #include "tool/cache/Dependencies.h"
+#include "tool/support/Files.h"
 
 using namespace llvm;
 
@@ -8,7 +8,7 @@ namespace hiptidy::driver {
 
 /// What a name leads to among the things that were inferred.
 static std::string lookUp(const std::string &Name, const Inference &Inferred,
-                          Observer &Files) {
+                          RecordingFileSystem &Files) {
   for (const StringRef Directory : Inferred.IncludeDirectories)
     if (std::string Path = joinPath(Directory, Name); Files.exists(Path))
       return Path;
@@ -17,20 +17,20 @@ static std::string lookUp(const std::string &Name, const Inference &Inferred,
                                                : "\n" + Generated->second.Text;
 }
 
-bool Prefix::suits(const Unit &U, Observer &Files) const {
-  const auto IsInOpening = [&](StringRef Line) {
-    return any_of(U.Opening,
-                  [&](const OpeningHeader &H) { return H.Line == Line; });
+bool Prefix::isValidFor(const Unit &U, RecordingFileSystem &Files) const {
+  const auto IsInPreamble = [&](StringRef Line) {
+    return any_of(U.Preamble,
+                  [&](const PreambleHeader &H) { return H.Line == Line; });
   };
   const auto LeadsToSame = [&](const std::string &Name) {
     return lookUp(Name, U.Inferred, Files) ==
            lookUp(Name, Parsed.Inferred, Files);
   };
-  return !Precompiled.empty() && all_of(Lines, IsInOpening) &&
+  return !Precompiled.empty() && all_of(Lines, IsInPreamble) &&
          ((U.Inferred.IncludeDirectories ==
                Parsed.Inferred.IncludeDirectories &&
            U.Inferred.Generated == Parsed.Inferred.Generated) ||
-          all_of(Sought, LeadsToSame));
+          all_of(SearchedNames, LeadsToSame));
 }
 
 } // namespace hiptidy::driver

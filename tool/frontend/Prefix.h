@@ -1,4 +1,4 @@
-// A precompiled header of the opening that several units share.
+// A precompiled header of the preamble that several units share.
 
 #ifndef HIP_TIDY_TOOL_FRONTEND_PREFIX_H
 #define HIP_TIDY_TOOL_FRONTEND_PREFIX_H
@@ -7,23 +7,23 @@
 
 namespace hiptidy::driver {
 
-class Observer;
+class RecordingFileSystem;
 
 struct Prefix {
   std::vector<std::string> Lines;
-  /// Of parsing those lines. Its program is empty.
+  /// The result of parsing Lines, with no program.
   UnitResult Parsed;
   /// The names that were looked for along the include path.
-  std::vector<std::string> Sought;
+  std::vector<std::string> SearchedNames;
   /// Empty if the lines have errors.
   std::string Precompiled;
-  /// Where that has the declarations of the user's headers, less prototypes.
-  /// Looking for them would load all of the libraries' too.
+  /// The IDs in Precompiled of the declarations from the user's headers, except
+  /// prototypes. Searching for them would deserialize the libraries' too.
   std::vector<uint64_t> OwnDeclarations;
 
   /// Whether parsing the lines with the flags of \p U would give the same. The
   /// unit must have the prefix's key.
-  bool suits(const Unit &U, Observer &Files) const;
+  bool isValidFor(const Unit &U, RecordingFileSystem &Files) const;
 };
 
 } // namespace hiptidy::driver

@@ -1,6 +1,6 @@
 #include "tool/frontend/Repair.h"
-#include "tool/support/Files.h"
 #include "tool/project/Toolchain.h"
+#include "tool/support/Files.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
@@ -32,11 +32,12 @@ static bool includeStandardHeaders(Unit &U, const UnitResult &Failed) {
 }
 
 static bool restoreWarpSize(Unit &U, const UnitResult &Failed) {
-  const auto UsesWarpSize = [](const Visit &V) {
+  const auto UsesWarpSize = [](const Inclusion &V) {
     return StringRef(expectedToOptional(readText(V.File)).value_or(""))
         .contains("warpSize");
   };
-  if (U.Given.mentions(WarpSizeMacro) || none_of(Failed.Visits, UsesWarpSize))
+  if (U.Given.mentions(WarpSizeMacro) ||
+      none_of(Failed.Inclusions, UsesWarpSize))
     return false;
   U.Inferred.Definitions.push_back((WarpSizeMacro + "=64").str());
   return true;
@@ -71,7 +72,7 @@ static void repair(Unit U, const UnitResult &Result,
 }
 
 /// The unit with the repairs that its prefix has needed.
-static Unit following(Unit U, const Prefix *Start) {
+static Unit withRepairsOf(Unit U, const Prefix *Start) {
   if (Start) {
     U.Inferred.Definitions = Start->Parsed.Inferred.Definitions;
     U.Inferred.ForcedIncludes = Start->Parsed.Inferred.ForcedIncludes;
@@ -81,15 +82,15 @@ static Unit following(Unit U, const Prefix *Start) {
 }
 
 /// A prefix can cause errors by its repairs, or in a header that is read twice.
-static bool mayOweErrors(const Unit &U, const Prefix &Start,
-                         const UnitResult &Result) {
-  const ArrayRef<Visit> Before = Start.Parsed.Visits;
+static bool mayBeCausedByPrefix(const Unit &U, const Prefix &Start,
+                                const UnitResult &Result) {
+  const ArrayRef<Inclusion> Before = Start.Parsed.Inclusions;
   return any_of(Result.Errors, [&](const Problem &Error) {
-    const auto IsItsFile = [&](const Visit &V) {
+    const auto IsItsFile = [&](const Inclusion &V) {
       return V.File == Error.Where.File;
     };
-    return following(U, &Start).Inferred != U.Inferred ||
-           any_of(Before, IsItsFile) || none_of(Result.Visits, IsItsFile);
+    return withRepairsOf(U, &Start).Inferred != U.Inferred ||
+           any_of(Before, IsItsFile) || none_of(Result.Inclusions, IsItsFile);
   });
 }
 
@@ -99,8 +100,8 @@ parseAndRepair(Unit U, Workspace &W, ParseSettings How, UnitResult &Result) {
   std::vector<MissingHeader> Supplied;
   for (bool Again = true; Again; How.Start = nullptr) {
     Result = {};
-    Program = parseUnit(following(U, How.Start), How, Result);
-    Again = How.Start && mayOweErrors(U, *How.Start, Result);
+    Program = parseUnit(withRepairsOf(U, How.Start), How, Result);
+    Again = How.Start && mayBeCausedByPrefix(U, *How.Start, Result);
     for (const MissingHeader &Missing : Result.Missing)
       Again |= supplyHeader(U, Supplied.emplace_back(Missing), W);
   }
@@ -118,7 +119,7 @@ parseAndRepair(Unit U, Workspace &W, ParseSettings How, UnitResult &Result) {
 }
 
 Prefix precompileAndRepair(const Unit &Model, ArrayRef<std::string> Lines,
-                           Observer &Files) {
+                           RecordingFileSystem &Files) {
   Prefix Best = precompile(Model, Lines, Files);
   repair(Model, Best.Parsed, [&](const Unit &Repaired) {
     Prefix Retried = precompile(Repaired, Lines, Files);

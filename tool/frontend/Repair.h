@@ -1,10 +1,10 @@
-// Parses a unit again where its errors show how its flags fall short.
+// Parses a unit again with other flags when its errors suggest missing ones.
 
 #ifndef HIP_TIDY_TOOL_FRONTEND_REPAIR_H
 #define HIP_TIDY_TOOL_FRONTEND_REPAIR_H
 
-#include "tool/project/Includes.h"
 #include "tool/frontend/Parse.h"
+#include "tool/project/Includes.h"
 
 namespace hiptidy::driver {
 
@@ -14,7 +14,7 @@ parseAndRepair(Unit U, Workspace &W, ParseSettings How, UnitResult &Result);
 
 /// Likewise for precompile.
 Prefix precompileAndRepair(const Unit &Model, llvm::ArrayRef<std::string> Lines,
-                           Observer &Files);
+                           RecordingFileSystem &Files);
 
 } // namespace hiptidy::driver
 

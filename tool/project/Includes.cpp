@@ -1,9 +1,9 @@
 #include "tool/project/Includes.h"
-#include "tool/support/Files.h"
 #include "tool/flags/Generated.h"
-#include "tool/project/Preamble.h"
 #include "tool/project/Invocation.h"
+#include "tool/project/Preamble.h"
 #include "tool/project/Toolchain.h"
+#include "tool/support/Files.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -85,8 +85,9 @@ StringRef HeaderFinder::searchIn(StringRef Directory, StringRef Name) {
   return findIn(Inferred, Name);
 }
 
-/// A library's own sources mean its headers in the tree, not an installed copy.
-/// Only the conventional places count, as a namesake elsewhere is chance.
+/// Prefers a library's headers in its source tree to an installed copy. Only
+/// the conventional places count, since a file of the same name elsewhere is
+/// probably unrelated.
 StringRef HeaderFinder::findOwnCopy(StringRef Includer, StringRef Name) {
   for (const StringRef Above :
        ancestors(path::parent_path(Includer), Tree.root()))
@@ -99,10 +100,11 @@ StringRef HeaderFinder::findOwnCopy(StringRef Includer, StringRef Name) {
 
 StringRef HeaderFinder::choose(ArrayRef<StringRef> Candidates,
                                StringRef Includer) const {
-  static const Regex Aside("(^|[/_-])(tests?|mocks?|stubs?|fakes?|examples?|"
-                           "samples?|docs?|old|legacy|deprecated|win(32|dows))"
-                           "[/_-]",
-                           Regex::IgnoreCase);
+  static const Regex Auxiliary(
+      "(^|[/_-])(tests?|mocks?|stubs?|fakes?|examples?|"
+      "samples?|docs?|old|legacy|deprecated|win(32|dows))"
+      "[/_-]",
+      Regex::IgnoreCase);
   static const Regex ForHip("(^|[/_-])(hip|rocm|amd)[/_-]", Regex::IgnoreCase);
   static const Regex Public("(^|/)inc(lude)?/");
   const auto SharedText = [](StringRef A, StringRef B) {
@@ -116,7 +118,7 @@ StringRef HeaderFinder::choose(ArrayRef<StringRef> Candidates,
     // Programs side by side pair up by name, as scan-hip/ and scan-cuda/ do.
     const size_t Stem = path::filename(Shared).find_last_of("-_") + 1;
     return std::tuple(SharedText(File, Includer).count('/'), Shared.count('/'),
-                      !Aside.match(Own), Stem, ForHip.match(Own),
+                      !Auxiliary.match(Own), Stem, ForHip.match(Own),
                       Public.match(Own), -int(Own.count('/')));
   };
   return *std::max_element(
@@ -204,16 +206,16 @@ IncludeFacts followIncludes(Unit &U, Workspace &W) {
     StringRef To;
   };
   HeaderFinder Finder(U, W);
-  SetVector<StringRef> Reach;
-  Reach.insert(U.Source);
+  SetVector<StringRef> ReachableFiles;
+  ReachableFiles.insert(U.Source);
   for (const std::string &Name : U.Given.ForcedIncludes)
     if (const StringRef File = Finder.find(U.Source, {Name}); !File.empty())
-      Reach.insert(File);
+      ReachableFiles.insert(File);
 
   IncludeFacts Facts;
   std::vector<Edge> Edges;
-  for (size_t I = 0; I < Reach.size(); ++I) {
-    const StringRef File = Reach[I];
+  for (size_t I = 0; I < ReachableFiles.size(); ++I) {
+    const StringRef File = ReachableFiles[I];
     const Outline &Text = W.Texts.outline(File);
     U.UsesHip |= Text.CallsRuntime;
     U.Size += Text.Size;
@@ -222,14 +224,14 @@ IncludeFacts followIncludes(Unit &U, Workspace &W) {
       U.UsesHip |= isHipHeader(Wanted.Name);
       Edges.push_back({File, &Wanted, Finder.find(File, Wanted)});
       if (!Edges.back().To.empty())
-        Reach.insert(Edges.back().To);
+        ReachableFiles.insert(Edges.back().To);
     }
   }
-  U.Reach.assign(Reach.begin(), Reach.end());
+  U.ReachableFiles.assign(ReachableFiles.begin(), ReachableFiles.end());
   DenseMap<const Include *, StringRef> Targets;
   for (const Edge &E : Edges)
     Targets[E.Through] = E.To;
-  U.Opening = findOpening(U, W, Targets);
+  U.Preamble = findPreamble(U, W, Targets);
 
   DenseSet<StringRef> LeadsToHip;
   const auto Leads = [&](const Edge &E) {
@@ -240,7 +242,8 @@ IncludeFacts followIncludes(Unit &U, Workspace &W) {
       Grew |= Leads(E) && LeadsToHip.insert(E.From).second;
   for (const Edge &E : make_filter_range(Edges, Leads))
     for (const std::string &Macro : E.Through->Switches)
-      if (looksLikeHipSwitch(Macro) && none_of(Reach, [&](StringRef File) {
+      if (looksLikeHipSwitch(Macro) &&
+          none_of(ReachableFiles, [&](StringRef File) {
             return W.Texts.outline(File).Macros.contains(Macro);
           }))
         Facts.HipSwitches.push_back(Macro);

@@ -6,8 +6,8 @@
 
 #include "tool/flags/BuildFiles.h"
 #include "tool/project/Project.h"
-#include "tool/text/SourceText.h"
 #include "tool/project/Unit.h"
+#include "tool/text/SourceText.h"
 
 namespace hiptidy::driver {
 
@@ -36,12 +36,12 @@ struct IncludeFacts {
   std::vector<std::string> HipSwitches;
 };
 
-/// Fills in the unit's Reach, UsesHip, Size, Opening, include directories and
-/// generated headers.
+/// Fills in the unit's ReachableFiles, UsesHip, Size, Preamble, include
+/// directories and generated headers.
 IncludeFacts followIncludes(Unit &U, Workspace &W);
 
-/// Looks for a header that only the preprocessor could name. Returns whether
-/// that changed the unit.
+/// Looks for a header that the text did not reveal, as in `#include MACRO`.
+/// Returns whether that changed the unit.
 bool supplyHeader(Unit &U, const MissingHeader &Missing, Workspace &W);
 
 } // namespace hiptidy::driver

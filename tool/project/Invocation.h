@@ -13,8 +13,10 @@ class DiagnosticConsumer;
 
 namespace hiptidy::driver {
 
-/// Null if the driver rejects the flags, which it says to \p Consumer.
-std::shared_ptr<clang::CompilerInvocation> makeInvocation(const Unit &U, clang::DiagnosticConsumer &Consumer, llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files = nullptr);
+/// Null if the driver rejects the flags, and reports why to \p Consumer.
+std::shared_ptr<clang::CompilerInvocation>
+makeInvocation(const Unit &U, clang::DiagnosticConsumer &Consumer,
+               llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files = nullptr);
 
 /// The directories in which Clang finds the C and C++ libraries.
 llvm::ArrayRef<std::string> standardDirectories();

@@ -1,9 +1,9 @@
 #include "tool/project/Plan.h"
 #include "tool/flags/Database.h"
-#include "tool/support/Files.h"
-#include "tool/text/SourceFile.h"
 #include "tool/project/SymbolGraph.h"
 #include "tool/project/UnitFlags.h"
+#include "tool/support/Files.h"
+#include "tool/text/SourceFile.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -35,7 +35,7 @@ private:
   Expected<const Database *> databaseFor(StringRef File);
 
   Expected<Candidate &> candidate(const std::string &File);
-  StringRef refusal(StringRef File);
+  StringRef whyRefused(StringRef File);
   void refuseBadText(Candidate &C);
   void select(Candidate &C);
   Error selectIncluders(const std::set<std::string> &Headers);
@@ -146,7 +146,7 @@ Expected<Planner::Candidate &> Planner::candidate(const std::string &File) {
 }
 
 /// Why a file must not be parsed, or nothing.
-StringRef Planner::refusal(StringRef File) {
+StringRef Planner::whyRefused(StringRef File) {
   const auto [Entry, IsNew] = Refusals.try_emplace(File);
   if (IsNew)
     Entry->second = toString(checkSource(File));
@@ -155,14 +155,15 @@ StringRef Planner::refusal(StringRef File) {
 
 void Planner::refuseBadText(Candidate &C) {
   erase_if(C.Units, [&](const Unit &U) {
-    const auto Bad = find_if(
-        U.Reach, [&](StringRef File) { return !refusal(File).empty(); });
-    if (Bad == U.Reach.end())
+    const auto Bad = find_if(U.ReachableFiles, [&](StringRef File) {
+      return !whyRefused(File).empty();
+    });
+    if (Bad == U.ReachableFiles.end())
       return false;
     C.Failure = "not analysed: ";
     if (*Bad != U.Source)
       C.Failure += "it includes " + displayPath(*Bad) + ": ";
-    C.Failure += refusal(*Bad);
+    C.Failure += whyRefused(*Bad);
     return true;
   });
 }
@@ -171,14 +172,14 @@ void Planner::select(Candidate &C) {
   C.Selected = true;
   refuseBadText(C);
   for (const Unit &U : C.Units)
-    Covered.insert(U.Reach.begin(), U.Reach.end());
+    Covered.insert(U.ReachableFiles.begin(), U.ReachableFiles.end());
 }
 
 bool Planner::isWanted(const std::string &File, const Candidate &C) {
-  // Nothing is known about a file that cannot be read.
+  // An unreadable file may hold HIP code, so it is selected and reported.
   return C.usesHip() || !C.Failure.empty() ||
          (!Given.SkipUnrelated && Named.contains(File)) ||
-         !refusal(File).empty();
+         !whyRefused(File).empty();
 }
 
 Error Planner::selectIncluders(const std::set<std::string> &Headers) {
@@ -186,7 +187,8 @@ Error Planner::selectIncluders(const std::set<std::string> &Headers) {
   for (const std::string &Header : Headers)
     Trees.insert(&W.projectOf(Header));
   const auto IncludesAny = [&](const Unit &U) {
-    return U.UsesHip && any_of(U.Reach, [&](const std::string &Reached) {
+    return U.UsesHip &&
+           any_of(U.ReachableFiles, [&](const std::string &Reached) {
              return Headers.contains(Reached);
            });
   };
@@ -214,9 +216,10 @@ Error Planner::selectLoneHeaders(ArrayRef<std::string> Headers) {
     if (isWanted(Header, *C))
       Lone.emplace_back(&Header, &*C);
   }
-  // A header that includes others speaks for them.
+  // Headers that include the most come first, so that the ones they include
+  // need no parse of their own.
   const auto Size = [](const Candidate *C) {
-    return C->Units.empty() ? 0 : C->Units.front().Reach.size();
+    return C->Units.empty() ? 0 : C->Units.front().ReachableFiles.size();
   };
   sort(Lone, [&](const auto &A, const auto &B) {
     return std::make_pair(Size(B.second), *A.first) <
@@ -242,7 +245,7 @@ Error Planner::selectContext() {
   std::vector<const Unit *> Sources;
   BitVector Linked, Asked;
   for (const std::string &File : Scope) {
-    // A header that no source includes stands as a source.
+    // A header that no source includes is treated as a source.
     if (!isSource(kindOf(File)) &&
         !(Candidates.contains(File) && Candidates[File].Selected))
       continue;
@@ -256,30 +259,33 @@ Error Planner::selectContext() {
     Linked.push_back(C->usesHip());
     Asked.push_back(
         C->Selected ||
-        any_of(Sources.back()->Reach, [&](const std::string &Reached) {
+        any_of(Sources.back()->ReachableFiles, [&](const std::string &Reached) {
           return Result.Requested.contains(Reached);
         }));
   }
   auto Private = findPrivateHeaders(Sources);
-  // Of a header that is only named or included, other includers are not known.
+  // A header is private only if all of its includers are known, which needs its
+  // directory to be in scope.
   std::erase_if(Private, [&](const auto &Entry) {
     const std::string Header = Entry.first.str();
     return !Scope.contains(Header) ||
            (!Given.WholeProject && Named.contains(Header));
   });
   if (!all_of(All, std::mem_fn(&Candidate::Selected))) {
-    // In a large project everything is related to everything in the end.
+    // Without a limit, the neighbours of neighbours would take in all of a
+    // large project.
     constexpr size_t MostHelpers = 32;
-    const Relations Calls(Sources);
-    Calls.spread(Linked, BitVector(All.size(), true), MostHelpers);
-    // What they pass to its functions decides the findings in such a header.
+    const SymbolGraph Calls(Sources);
+    Calls.addNeighbours(Linked, BitVector(All.size(), true), MostHelpers);
+    // The findings in a private header depend on the arguments from all of its
+    // includers, so they are parsed together.
     const BitVector Own = Asked;
     for (const ArrayRef<unsigned> Includers : make_second_range(Private))
       if (any_of(Includers, [&](unsigned Index) { return Own[Index]; }))
         for (const unsigned Index : Includers)
           Asked.set(Index);
     Asked &= Linked;
-    Calls.spread(Asked, Linked);
+    Calls.addNeighbours(Asked, Linked);
   }
   for (const auto &[Header, Includers] : Private)
     if (all_of(Includers,

@@ -28,7 +28,7 @@ struct Plan {
   std::vector<Unit> Units;
   /// The files that the user asked about, by name or by directory.
   std::set<std::string> Requested;
-  /// Those that no other code includes than the units. Sorted.
+  /// The headers that only these units include, sorted.
   std::vector<std::string> PrivateHeaders;
   /// Inputs that cannot be analysed at all.
   std::vector<Problem> Problems;

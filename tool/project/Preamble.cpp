@@ -1,8 +1,8 @@
 #include "tool/project/Preamble.h"
 #include "checks/ir/Archive.h"
-#include "tool/support/Files.h"
 #include "tool/project/Invocation.h"
 #include "tool/project/Toolchain.h"
+#include "tool/support/Files.h"
 #include "llvm/ADT/DenseSet.h"
 #include <numeric>
 
@@ -11,12 +11,13 @@ using namespace llvm;
 namespace hiptidy::driver {
 namespace {
 
-class OpeningFinder {
+class PreambleFinder {
 public:
-  OpeningFinder(const Unit &U, Workspace &W, const IncludeTargets &Targets)
+  PreambleFinder(const Unit &U, Workspace &W, const IncludeTargets &Targets)
       : U(U), W(W), Targets(Targets), System(systemDirectories(U.Given)) {}
 
-  /// Returns whether the opening goes on after the leading includes of \p File.
+  /// Returns whether the preamble goes on after the leading includes of \p
+  /// File.
   bool enter(StringRef File) {
     Open.insert(File);
     const Outline &Text = W.Texts.outline(File);
@@ -33,7 +34,7 @@ public:
     return GoesOn;
   }
 
-  std::vector<OpeningHeader> Found;
+  std::vector<PreambleHeader> Found;
 
 private:
   bool isIn(ArrayRef<std::string> Directories, StringRef Name) {
@@ -43,7 +44,7 @@ private:
   }
 
   void add(std::string Line, bool IsStandard = false) {
-    if (none_of(Found, [&](const OpeningHeader &H) { return H.Line == Line; }))
+    if (none_of(Found, [&](const PreambleHeader &H) { return H.Line == Line; }))
       Found.push_back({std::move(Line), IsStandard});
   }
 
@@ -53,8 +54,9 @@ private:
         isIn(System, Name) || U.Inferred.Generated.contains(Name.str());
     if (!IsLibrary && !isIn(standardDirectories(), Name))
       return false;
-    // This one means something else each time that NDEBUG changes.
-    if (Name.contains("assert") && any_of(U.Reach, [&](StringRef File) {
+    // <cassert> cannot be precompiled if the unit changes NDEBUG.
+    if (Name.contains("assert") &&
+        any_of(U.ReachableFiles, [&](StringRef File) {
           return W.Texts.outline(File).Macros.contains("NDEBUG");
         }))
       return false;
@@ -76,8 +78,8 @@ private:
     return true;
   }
 
-  /// Included by itself, such a header would take in one that is half read, or
-  /// would miss that one's include guard.
+  /// Whether \p Header includes a file that is still being read, or tests its
+  /// include guard. Such a header means something else when precompiled alone.
   bool leadsToOpenFile(StringRef Header) {
     if (!Followed.insert(Header).second)
       return false;
@@ -102,9 +104,9 @@ private:
 
 } // namespace
 
-std::vector<OpeningHeader> findOpening(const Unit &U, Workspace &W,
-                                       const IncludeTargets &Targets) {
-  OpeningFinder Finder(U, W, Targets);
+std::vector<PreambleHeader> findPreamble(const Unit &U, Workspace &W,
+                                         const IncludeTargets &Targets) {
+  PreambleFinder Finder(U, W, Targets);
   Finder.enter(U.Source);
   return std::move(Finder.Found);
 }
@@ -115,7 +117,7 @@ std::vector<std::string> prefixKeys(const Unit &U) {
   Flags.Inferred.IncludeDirectories.clear();
   std::vector<std::string> Keys = {
       ir::encode(clangCommand(Flags), standardDirectories().vec())};
-  for (const OpeningHeader &Header : U.Opening)
+  for (const PreambleHeader &Header : U.Preamble)
     if (!Header.IsStandard)
       Keys.push_back(Keys.back() + Header.Line);
   return Keys;
@@ -123,7 +125,7 @@ std::vector<std::string> prefixKeys(const Unit &U) {
 
 std::vector<std::string> prefixLines(const Unit &U, size_t Length) {
   std::vector<std::string> Lines;
-  for (const OpeningHeader &Header : U.Opening) {
+  for (const PreambleHeader &Header : U.Preamble) {
     if (!Header.IsStandard && !Length--)
       break;
     Lines.push_back(Header.Line);
@@ -131,7 +133,7 @@ std::vector<std::string> prefixLines(const Unit &U, size_t Length) {
   return Lines;
 }
 
-std::vector<PrefixGroup> groupByOpening(ArrayRef<const Unit *> Units) {
+std::vector<PrefixGroup> groupByPreamble(ArrayRef<const Unit *> Units) {
   // Making a prefix costs about two parses of it.
   constexpr size_t FewestUnits = 3, ManyUnits = 24;
   std::vector<std::vector<std::string>> Keys;
@@ -148,8 +150,8 @@ std::vector<PrefixGroup> groupByOpening(ArrayRef<const Unit *> Units) {
       (Length < Keys[I].size() ? Branches[Keys[I][Length]] : Left).push_back(I);
     for (std::vector<size_t> &Branch : make_second_range(Branches)) {
       const size_t Size = Branch.size();
-      // A longer prefix for some is a second one to make, so it must serve
-      // many.
+      // A longer prefix for part of the group must be precompiled too, which
+      // pays only if many units use it.
       const bool IsWorthwhile = Length == 0 || Size >= ManyUnits ||
                                 Members.size() - Size < FewestUnits;
       if (Size >= FewestUnits && IsWorthwhile)

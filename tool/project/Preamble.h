@@ -1,5 +1,5 @@
-// Finds the files that begin with the same headers, and so can share one parse
-// of them.
+// Finds each unit's preamble: the headers that it includes before any code of
+// its own. Units whose preambles start alike share a precompiled prefix header.
 
 #ifndef HIP_TIDY_TOOL_PROJECT_PREAMBLE_H
 #define HIP_TIDY_TOOL_PROJECT_PREAMBLE_H
@@ -12,12 +12,12 @@ namespace hiptidy::driver {
 /// The file that each #include leads to, or nothing if it is not the user's.
 using IncludeTargets = llvm::DenseMap<const Include *, llvm::StringRef>;
 
-/// The headers that the preprocessor goes through before it meets anything else
-/// of a unit's, in the order in which it finishes them.
-std::vector<OpeningHeader> findOpening(const Unit &U, Workspace &W,
-                                       const IncludeTargets &Targets);
+/// The headers of a unit's preamble, in the order in which the preprocessor
+/// leaves them.
+std::vector<PreambleHeader> findPreamble(const Unit &U, Workspace &W,
+                                         const IncludeTargets &Targets);
 
-/// Units that agree in their flags and in the first headers of their openings.
+/// Units that agree in their flags and in the first headers of their preambles.
 struct PrefixGroup {
   /// Indices of the units.
   std::vector<size_t> Members;
@@ -26,7 +26,7 @@ struct PrefixGroup {
 };
 
 /// Leaves out the units for which a prefix would cost more than it saves.
-std::vector<PrefixGroup> groupByOpening(llvm::ArrayRef<const Unit *> Units);
+std::vector<PrefixGroup> groupByPreamble(llvm::ArrayRef<const Unit *> Units);
 
 /// The keys of a unit's prefixes, by their length.
 std::vector<std::string> prefixKeys(const Unit &U);

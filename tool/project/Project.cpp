@@ -47,7 +47,8 @@ static bool isSkippedOutsideGit(StringRef Directory) {
   return Name.starts_with(".") || Name == "build" || isBuildOutput(Directory);
 }
 
-/// What cannot be examined is listed, so that it is not passed over in silence.
+/// Whether to list \p Path. One that cannot be examined is listed, so that its
+/// error is reported.
 static bool mayBeFile(StringRef Path, bool IsKnownRegular = false) {
   // Archives made on macOS keep a file's attributes under such a name.
   if (path::filename(Path).starts_with("._"))

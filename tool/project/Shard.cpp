@@ -17,7 +17,7 @@ Expected<Shard> Shard::parse(StringRef Text) {
 }
 
 std::vector<Unit> Shard::shareOf(ArrayRef<Unit> Units) const {
-  // What any file costs, in bytes of the user's text.
+  // The fixed cost of parsing a file, as an equivalent number of source bytes.
   constexpr uint64_t Overhead = 200'000;
   auto Order = to_vector(make_pointer_range(Units));
   sort(Order, [](const Unit *A, const Unit *B) {

@@ -30,7 +30,7 @@ bool isName(StringRef Word) {
 /// A declaration without its attributes, template arguments, parameters and
 /// initializers. Each pair of parentheses leaves its '(', and each initializer
 /// its '='.
-SmallVector<StringRef> skeleton(ArrayRef<Token> Head) {
+SmallVector<StringRef> simplifyDeclaration(ArrayRef<Token> Head) {
   SmallVector<StringRef> Kept;
   bool InInitializer = false;
   for (unsigned Nesting = 0, Angles = 0; const Token &T : Head) {
@@ -43,7 +43,7 @@ SmallVector<StringRef> skeleton(ArrayRef<Token> Head) {
       const StringRef First = &T == &Head.back() ? "" : (&T)[1].Text;
       if (is_contained({"__attribute__", "__declspec", "alignas"}, Before))
         Kept.pop_back();
-      // What begins with a number is no list of parameters.
+      // Parentheses that begin with a number are an initializer.
       else
         Kept.push_back(!First.empty() && isDigit(First.front()) ? "=" : "(");
     } else if (InInitializer) {
@@ -63,7 +63,7 @@ SmallVector<StringRef> skeleton(ArrayRef<Token> Head) {
 
 /// Whether the brace after \p Head opens a namespace, a class or the like.
 bool opensScope(ArrayRef<Token> Head) {
-  const SmallVector<StringRef> Shape = skeleton(Head);
+  const SmallVector<StringRef> Shape = simplifyDeclaration(Head);
   // A macro before it may have arguments.
   const auto *Key = find_if(Shape, [](StringRef Word) {
     return is_contained({"namespace", "class", "struct", "union", "extern"},
@@ -85,14 +85,14 @@ void readDeclaration(ArrayRef<Token> Head, bool HasBody, Names &Out) {
     if (T.IsWord)
       (IsInitializer ? Out.Used : Out.Declared).insert(T.Text);
   }
-  const SmallVector<StringRef> Shape = skeleton(Head);
+  const SmallVector<StringRef> Shape = simplifyDeclaration(Head);
   const auto Has = [&](StringRef Word) { return is_contained(Shape, Word); };
   if (Has("static") || Has("using") || Has("typedef") || Has("friend"))
     return;
   if (!HasBody && !Has("=") &&
       (Has("extern") || (Has("(") && !Has("template"))))
     return;
-  // An operator is used without its name, but not without a type's.
+  // A use of an operator does not name it, so its operand types stand for it.
   if (Has("operator"))
     for (const auto &[T, Next] : zip(Head, Head.drop_front()))
       if (isName(T.Text) && Next.Text != "<" && T.Text != "std")
@@ -151,20 +151,20 @@ bool holdsDefinitions(StringRef File) {
 
 } // namespace
 
-Relations::Relations(ArrayRef<const Unit *> Sources)
-    : Relatives(Sources.size()) {
+SymbolGraph::SymbolGraph(ArrayRef<const Unit *> Sources)
+    : Neighbours(Sources.size()) {
   StringMap<Names> Files;
   StringMap<std::vector<unsigned>> Definers;
   for (const auto [Index, U] : enumerate(Sources)) {
-    for (const std::string &File : U->Reach)
+    for (const std::string &File : U->ReachableFiles)
       if (!Files.contains(File))
         Files[File] = readNames(File);
-    for (const std::string &File : U->Reach)
+    for (const std::string &File : U->ReachableFiles)
       if (File == U->Source || holdsDefinitions(File))
         for (const StringRef Name : Files[File].Defined.keys())
           Definers[Name].push_back(Index);
   }
-  // Few of a header's words are of interest, and many files include it.
+  // Each file's names are filtered once, since many sources include a header.
   StringMap<std::vector<StringRef>> Calls;
   // No structured binding: in LLVM 19 it copies, and the keys would dangle.
   for (const auto &File : Files)
@@ -174,13 +174,13 @@ Relations::Relations(ArrayRef<const Unit *> Sources)
   const auto HeadersWith = [&](const Unit &U, StringRef Name) {
     SmallVector<StringRef> Headers;
     copy_if(
-        drop_begin(U.Reach), std::back_inserter(Headers),
+        drop_begin(U.ReachableFiles), std::back_inserter(Headers),
         [&](StringRef File) { return Files[File].Declared.contains(Name); });
     return Headers;
   };
   for (const auto [User, U] : enumerate(Sources)) {
     SetVector<StringRef> Used;
-    for (const std::string &File : U->Reach)
+    for (const std::string &File : U->ReachableFiles)
       Used.insert(Calls[File].begin(), Calls[File].end());
     for (const StringRef Name : Used) {
       const SmallVector<StringRef> Headers = HeadersWith(*U, Name);
@@ -195,22 +195,22 @@ Relations::Relations(ArrayRef<const Unit *> Sources)
             none_of(Headers,
                     [&](StringRef H) { return is_contained(Theirs, H); }))
           continue;
-        Relatives[User].push_back(Provider);
-        Relatives[Provider].push_back(User);
+        Neighbours[User].push_back(Provider);
+        Neighbours[Provider].push_back(User);
       }
     }
   }
 }
 
-void Relations::spread(BitVector &Chosen, const BitVector &Eligible,
-                       size_t Most) const {
+void SymbolGraph::addNeighbours(BitVector &Chosen, const BitVector &Eligible,
+                                size_t Most) const {
   SmallVector<unsigned> Latest(Chosen.set_bits());
   for (size_t Added = 0; !Latest.empty(); Added += Latest.size()) {
     SetVector<unsigned> Next;
     for (const unsigned Source : Latest)
-      for (const unsigned Relative : Relatives[Source])
-        if (Eligible[Relative] && !Chosen[Relative])
-          Next.insert(Relative);
+      for (const unsigned Neighbour : Neighbours[Source])
+        if (Eligible[Neighbour] && !Chosen[Neighbour])
+          Next.insert(Neighbour);
     if (Added && Added + Next.size() > Most)
       return;
     Latest.assign(Next.begin(), Next.end());
@@ -224,7 +224,7 @@ findPrivateHeaders(ArrayRef<const Unit *> Sources) {
   constexpr size_t Few = 8;
   std::map<StringRef, std::vector<unsigned>> Includers;
   for (const auto [Index, U] : enumerate(Sources))
-    for (const StringRef Header : drop_begin(U->Reach))
+    for (const StringRef Header : drop_begin(U->ReachableFiles))
       Includers[Header].push_back(Index);
   std::erase_if(Includers, [&](const auto &Entry) {
     return Entry.second.size() > Few || any_of(Entry.second, [&](unsigned I) {

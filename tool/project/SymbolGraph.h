@@ -9,19 +9,19 @@
 
 namespace hiptidy::driver {
 
-/// Two sources are related if one uses a name that the other defines.
-class Relations {
+/// Two sources are neighbours if one uses a name that the other defines.
+class SymbolGraph {
 public:
-  explicit Relations(llvm::ArrayRef<const Unit *> Sources);
+  explicit SymbolGraph(llvm::ArrayRef<const Unit *> Sources);
 
-  /// Adds to \p Chosen their relatives, and theirs in turn, among \p Eligible.
-  /// It stops before a generation that would add more than \p Most in all,
-  /// unless that is the first.
-  void spread(llvm::BitVector &Chosen, const llvm::BitVector &Eligible,
-              size_t Most = SIZE_MAX) const;
+  /// Adds to \p Chosen the \p Eligible sources that it reaches, breadth first.
+  /// Direct neighbours are always added; a further level is added only if the
+  /// total stays within \p Most.
+  void addNeighbours(llvm::BitVector &Chosen, const llvm::BitVector &Eligible,
+                     size_t Most = SIZE_MAX) const;
 
 private:
-  std::vector<std::vector<unsigned>> Relatives;
+  std::vector<std::vector<unsigned>> Neighbours;
 };
 
 /// The headers that only a few sources in their own directory include, each

@@ -85,7 +85,7 @@ std::vector<std::string> clangCommand(const Unit &U) {
              [](StringRef D) { return D.starts_with(WarpSizeMacro); }))
     Add("-I", dataPath("legacy"));
   if (Given.Language == "hip") {
-    // What Clang adds when it finds ROCm, which it must not go looking for.
+    // Clang must not search for ROCm, so these add what it would on finding it.
     Add("--cuda-host-only", "-nogpulib", "-nogpuinc", "-isystem",
         HIP_TIDY_RESOURCE_DIR "/include/cuda_wrappers", "-include",
         "__clang_hip_runtime_wrapper.h");

@@ -19,7 +19,7 @@ struct GeneratedHeader {
   bool operator==(const GeneratedHeader &) const = default;
 };
 
-/// What had to be worked out because nobody gave it.
+/// The flags and headers that were inferred from the project.
 struct Inference {
   /// Flags that would do the same if they were given.
   std::vector<std::string> IncludeDirectories;
@@ -39,7 +39,7 @@ enum class CommandOrigin {
 };
 
 /// A header that is included before any code or macro of the unit's own.
-struct OpeningHeader {
+struct PreambleHeader {
   /// An #include that leads to it from anywhere.
   std::string Line;
   bool IsStandard;
@@ -57,13 +57,14 @@ struct Unit {
   CommandOrigin Origin = CommandOrigin::None;
   Inference Inferred;
   /// The user's files that the text includes under any condition, and Source.
-  std::vector<std::string> Reach;
+  std::vector<std::string> ReachableFiles;
   /// Whether any of them uses HIP, in either spelling.
   bool UsesHip = false;
-  /// Their bytes, as a measure of the work.
+  /// The size of those files in bytes, as an estimate of the work.
   uint64_t Size = 0;
-  std::vector<OpeningHeader> Opening;
-  /// It is parsed only for what it tells about other units.
+  std::vector<PreambleHeader> Preamble;
+  /// Whether it is parsed only so that calls from and to other units are
+  /// followed.
   bool IsContext = false;
   std::vector<EnabledCheck> Checks;
   /// Text to parse in place of what these files hold. Only for a parse with no
@@ -85,7 +86,7 @@ struct MissingHeader {
 };
 
 /// One inclusion of one of the user's files.
-struct Visit {
+struct Inclusion {
   struct Lines {
     unsigned First;
     unsigned Last;
@@ -103,13 +104,13 @@ struct UnitResult {
   std::vector<Problem> Errors;
   /// The parse went on as if these were empty.
   std::vector<MissingHeader> Missing;
-  /// Those that were looked for in the project after a parse, in order.
+  /// The missing headers that were then looked for in the project, in order.
   std::vector<MissingHeader> Supplied;
-  std::vector<Visit> Visits;
-  /// The unit's own, with what the parse showed to be needed too.
+  std::vector<Inclusion> Inclusions;
+  /// The unit's inferred flags, with the repairs that the parse needed.
   Inference Inferred;
-  /// From Observer::pack.
-  std::string Observed;
+  /// From RecordingFileSystem::pack.
+  std::string Dependencies;
 };
 
 /// What was found under each configuration, by its name. Each is a program of

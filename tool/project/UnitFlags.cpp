@@ -1,6 +1,6 @@
 #include "tool/project/UnitFlags.h"
-#include "tool/support/Files.h"
 #include "tool/project/Toolchain.h"
+#include "tool/support/Files.h"
 
 using namespace llvm;
 

@@ -1,8 +1,8 @@
 #include "tool/report/Baseline.h"
 #include "checks/run/Validation.h"
-#include "tool/support/Files.h"
 #include "tool/report/Fingerprint.h"
 #include "tool/report/Formats.h"
+#include "tool/support/Files.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -19,7 +19,8 @@ Expected<Baseline> Baseline::read(StringRef Path, const Project &Tree,
                                   bool MayBeNew) {
   Baseline Result;
   Result.Path = canonicalPath(Path);
-  // Outside git the root is a guess, which the baseline's own place settles.
+  // Outside git the project's root is only a guess, so the baseline's directory
+  // is used if it contains that root.
   const StringRef Home = sys::path::parent_path(Result.Path);
   Result.Root =
       !Tree.inGit() && isWithin(Tree.root(), Home) ? Home : Tree.root();

@@ -27,7 +27,8 @@ private:
   using Counts = BaselineCounts;
 
   std::vector<Entry> entriesFor(const Outcome &O) const;
-  /// The part of \p Some that the run would have found if it still existed.
+  /// The entries of \p Some that this run can confirm or refute: their file was
+  /// fully analysed with their check, or is gone.
   Counts judged(const Counts &Some, const Outcome &O,
                 const driver::Plan &P) const;
 

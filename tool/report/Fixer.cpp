@@ -198,7 +198,7 @@ Expected<Fixer> Fixer::watch(const Plan &P, Configuration &Config) {
     Expected<const Settings &> S = Config.settingsFor(U.Source);
     if (!S)
       return S.takeError();
-    for (const std::string &File : U.Reach)
+    for (const std::string &File : U.ReachableFiles)
       if (Seen.insert(File).second && !S->excludes(File))
         if (const auto Buffer = MemoryBuffer::getFile(File))
           Result.Hashes[realPath(File)] = xxh3_64bits((*Buffer)->getBuffer());

@@ -3,8 +3,8 @@
 #ifndef HIP_TIDY_TOOL_REPORT_FIXER_H
 #define HIP_TIDY_TOOL_REPORT_FIXER_H
 
-#include "tool/run/Trial.h"
 #include "tool/report/Outcome.h"
+#include "tool/run/Trial.h"
 
 namespace hiptidy::report {
 

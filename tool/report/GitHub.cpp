@@ -1,7 +1,7 @@
 // Workflow commands, which GitHub Actions shows as annotations.
 
-#include "tool/support/Files.h"
 #include "tool/report/Formats.h"
+#include "tool/support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 

@@ -1,8 +1,8 @@
 // hip-tidy's own JSON. Members may be added; none is renamed or removed.
 
-#include "tool/support/Files.h"
 #include "tool/report/Fingerprint.h"
 #include "tool/report/Formats.h"
+#include "tool/support/Files.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;

@@ -10,7 +10,7 @@ namespace {
 
 /// What the units made of one file.
 struct FileRecord {
-  std::vector<std::pair<const Visit *, const UnitResult *>> Visits;
+  std::vector<std::pair<const Inclusion *, const UnitResult *>> Inclusions;
   /// Whether the text of any unit includes it, and whether such a unit failed
   /// without a result.
   bool Reached = false;
@@ -26,11 +26,11 @@ static StringMap<FileRecord> recordFiles(ArrayRef<Unit> Units,
                                          const Reports &Found) {
   StringMap<FileRecord> Records;
   for (const auto &[U, R] : zip_equal(Units, Results)) {
-    for (const Visit &V : R.Visits)
-      Records[V.File].Visits.emplace_back(&V, &R);
-    for (const std::string &File : U.Reach) {
+    for (const Inclusion &V : R.Inclusions)
+      Records[V.File].Inclusions.emplace_back(&V, &R);
+    for (const std::string &File : U.ReachableFiles) {
       Records[File].Reached = true;
-      Records[File].Missed |= R.Visits.empty();
+      Records[File].Missed |= R.Inclusions.empty();
     }
   }
   for (const Report &R : make_second_range(Found)) {
@@ -53,15 +53,15 @@ static bool claim(std::set<Location> &Places, const LaunchSite &Site) {
 static LostLaunch::Reason explain(const LaunchSite &Site, FileRecord &Record,
                                   bool HasFailed) {
   bool Parsed = false, Broken = Record.Missed;
-  for (const auto &[V, Result] : Record.Visits) {
-    if (any_of(V->Skipped, [&](Visit::Lines L) {
+  for (const auto &[V, Result] : Record.Inclusions) {
+    if (any_of(V->Skipped, [&](Inclusion::Lines L) {
           return L.First <= Site.Where.Line && Site.Where.Line <= L.Last;
         }))
       continue;
     Parsed = true;
     Broken |= !Result->Errors.empty();
   }
-  if (!Parsed && (!Record.Visits.empty() || (Record.Reached && !Broken)))
+  if (!Parsed && (!Record.Inclusions.empty() || (Record.Reached && !Broken)))
     return LostLaunch::ExcludedBlock;
   if (!Parsed || Broken)
     return LostLaunch::CompileError;
@@ -85,10 +85,10 @@ static void addMacrosHiding(StringRef File, ArrayRef<unsigned> Lines,
                             std::set<std::string> &Macros) {
   const TokenizedFile Tokens(File);
   for (const unsigned Line : Lines) {
-    // The conditions further out are met already.
+    // Conditions outside the innermost skipped block already hold.
     unsigned From = 0;
-    for (const Visit *V : make_first_range(Record.Visits))
-      for (const Visit::Lines L : V->Skipped)
+    for (const Inclusion *V : make_first_range(Record.Inclusions))
+      for (const Inclusion::Lines L : V->Skipped)
         if (L.First <= Line && Line <= L.Last)
           From = std::max(From, L.First);
     for (std::string &Macro : macrosDeciding(Tokens, Line, From))
@@ -96,9 +96,9 @@ static void addMacrosHiding(StringRef File, ArrayRef<unsigned> Lines,
   }
 }
 
-Census takeCensus(const std::set<std::string> &Files, ArrayRef<Unit> Units,
-                  ArrayRef<UnitResult> Results, const Reports &Found,
-                  SourceTexts &Texts) {
+LaunchCounts countLaunches(const std::set<std::string> &Files,
+                           ArrayRef<Unit> Units, ArrayRef<UnitResult> Results,
+                           const Reports &Found, SourceTexts &Texts) {
   for (const std::string &File : Files)
     Texts.outline(File);
   const StringSet<> Macros = Texts.launchMacros();
@@ -107,7 +107,7 @@ Census takeCensus(const std::set<std::string> &Files, ArrayRef<Unit> Units,
     return any_of(R.Gaps,
                   [](const Gap &G) { return G.Why >= Gap::Cause::Budget; });
   });
-  Census Result;
+  LaunchCounts Result;
   for (const std::string &File : Files) {
     FileRecord &Record = Records[File];
     std::vector<unsigned> Hidden;
@@ -120,7 +120,7 @@ Census takeCensus(const std::set<std::string> &Files, ArrayRef<Unit> Units,
       if (Result.Lost.back().Why == LostLaunch::ExcludedBlock)
         Hidden.push_back(Site.Where.Line);
     }
-    if (!Hidden.empty() && Record.Visits.empty())
+    if (!Hidden.empty() && Record.Inclusions.empty())
       addSwitchesOf(File, Files, Texts, Result.HidingMacros);
     else if (!Hidden.empty())
       addMacrosHiding(File, Hidden, Record, Result.HidingMacros);
@@ -130,7 +130,7 @@ Census takeCensus(const std::set<std::string> &Files, ArrayRef<Unit> Units,
   return Result;
 }
 
-unsigned Census::count(LostLaunch::Reason Why) const {
+unsigned LaunchCounts::count(LostLaunch::Reason Why) const {
   return count_if(Lost, [&](const LostLaunch &L) { return L.Why == Why; });
 }
 

@@ -1,10 +1,10 @@
-// Sets the launches in the text against those that were analysed.
+// Compares the launches in the source text with those that were analysed.
 
 #ifndef HIP_TIDY_TOOL_REPORT_LAUNCHCOUNTS_H
 #define HIP_TIDY_TOOL_REPORT_LAUNCHCOUNTS_H
 
-#include "tool/text/SourceText.h"
 #include "tool/project/Unit.h"
+#include "tool/text/SourceText.h"
 #include <set>
 
 namespace hiptidy::report {
@@ -39,7 +39,7 @@ inline constexpr ReasonName ReasonNames[] = {
     {"budget", "beyond the analysis budget"},
     {"not-host-code", "not in host code that is compiled"}};
 
-struct Census {
+struct LaunchCounts {
   unsigned Analysed = 0;
   /// Sorted by place.
   std::vector<LostLaunch> Lost;
@@ -51,10 +51,11 @@ struct Census {
 };
 
 /// Counts the launches in \p Files.
-Census takeCensus(const std::set<std::string> &Files,
-                  llvm::ArrayRef<driver::Unit> Units,
-                  llvm::ArrayRef<driver::UnitResult> Results,
-                  const driver::Reports &Found, driver::SourceTexts &Texts);
+LaunchCounts countLaunches(const std::set<std::string> &Files,
+                           llvm::ArrayRef<driver::Unit> Units,
+                           llvm::ArrayRef<driver::UnitResult> Results,
+                           const driver::Reports &Found,
+                           driver::SourceTexts &Texts);
 
 } // namespace hiptidy::report
 

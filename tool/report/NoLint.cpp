@@ -10,8 +10,8 @@ using namespace clang;
 namespace hiptidy::driver {
 namespace {
 
-/// The handler judges only diagnostics in flight, so each question is raised as
-/// one.
+/// clang-tidy's handler works only on a diagnostic that is being emitted, so
+/// each query emits a dummy warning.
 class TidyNoLint final : public NoLint, DiagnosticConsumer {
 public:
   bool silences(const Location &Where, StringRef Name,

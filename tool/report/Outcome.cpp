@@ -1,6 +1,6 @@
 #include "tool/report/Outcome.h"
-#include "tool/support/Files.h"
 #include "tool/report/NoLint.h"
+#include "tool/support/Files.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
@@ -73,15 +73,15 @@ Error Merger::collectFiles(Configuration &Config) {
     };
     if (!U.IsContext)
       Sources[U.Source] = &U;
-    if (any_of(U.Reach, [&](const std::string &File) {
+    if (any_of(U.ReachableFiles, [&](const std::string &File) {
           return P.Requested.contains(File);
         }))
       Affected.insert(U.Source);
-    for (const Visit &V : R.Visits)
+    for (const Inclusion &V : R.Inclusions)
       Add(V.File);
     // A worker that died did not say which headers it would have read.
-    if (R.Visits.empty())
-      for_each(U.Reach, Add);
+    if (R.Inclusions.empty())
+      for_each(U.ReachableFiles, Add);
   }
   return Error::success();
 }
@@ -132,7 +132,7 @@ void Merger::addErrors(bool All) {
     addErrorsOf(U, R, All);
     if (Errors.size() == Before)
       continue;
-    for (const std::string &File : U.Reach)
+    for (const std::string &File : U.ReachableFiles)
       Out.Complete.erase(File);
     if (!U.VariantName.empty())
       Out.Notices.push_back({{U.Source},
@@ -151,10 +151,10 @@ void Merger::addGaps() {
   std::set<Location> Analysed;
   for (const Report &R : make_second_range(Found))
     Analysed.insert(R.Launches.begin(), R.Launches.end());
-  // Errors in a unit that is only context have been summed up already.
+  // addErrors() has given one note for each context unit with errors.
   StringSet<> Parsed;
   for (const Unit *U : make_second_range(Sources))
-    Parsed.insert(U->Reach.begin(), U->Reach.end());
+    Parsed.insert(U->ReachableFiles.begin(), U->ReachableFiles.end());
   for (const std::string &File : Files)
     if (!P.Requested.contains(File))
       Parsed.insert(File);
@@ -231,7 +231,7 @@ Outcome Merger::finish(SourceTexts &Texts) {
     Out.Notices.push_back({Where, Notice::Warning, Message});
   sort(Out.Notices);
   Out.Notices.erase(unique(Out.Notices), Out.Notices.end());
-  Out.Launches = takeCensus(Files, P.Units, Results, Found, Texts);
+  Out.Launches = countLaunches(Files, P.Units, Results, Found, Texts);
   StringSet<> Context;
   for (const Unit &U : P.Units)
     if (U.IsContext)

@@ -8,7 +8,7 @@
 
 namespace hiptidy::report {
 
-/// Something said about the run rather than about the code.
+/// A message about the run, such as a compile error, as opposed to a finding.
 struct Notice {
   /// An error means that something asked for was not analysed.
   enum Level { Note, Warning, Error };
@@ -28,7 +28,7 @@ struct Outcome {
   /// Sorted by place and check.
   std::vector<Finding> Findings;
   std::vector<Notice> Notices;
-  Census Launches;
+  LaunchCounts Launches;
   /// The files that were asked for, less those that an error touches.
   std::set<std::string> Complete;
 

@@ -1,11 +1,11 @@
 // SARIF 2.1.0. Clang's writer is not used: it needs a source manager, and has
 // no place for fingerprints or for what was not analysed.
 
-#include "tool/support/Files.h"
 #include "tool/report/Fingerprint.h"
 #include "tool/report/Formats.h"
 #include "tool/report/Pages.h"
 #include "tool/report/SourceLines.h"
+#include "tool/support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 

@@ -1,6 +1,6 @@
 #include "tool/report/SourceLines.h"
-#include "tool/support/Files.h"
 #include "tool/report/Formats.h"
+#include "tool/support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 

@@ -1,7 +1,7 @@
 #include "tool/report/Summary.h"
-#include "tool/support/Files.h"
 #include "tool/project/Toolchain.h"
 #include "tool/report/Formats.h"
+#include "tool/support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Program.h"
 
@@ -45,7 +45,8 @@ static void writeCounts(StringRef Heading,
     OS << "hip-tidy: " << Heading << ": " << join(Parts, ", ") << '\n';
 }
 
-/// One input behind many findings is one problem for a maintainer.
+/// Names each input that causes many findings, since one change may fix them
+/// all.
 static void writeSharedCauses(ArrayRef<Finding> Findings, raw_ostream &OS) {
   constexpr size_t Many = 10;
   std::map<std::pair<StringRef, StringRef>, std::vector<StringRef>> Groups;

@@ -1,8 +1,8 @@
 // The format that compilers print and editors read.
 
-#include "tool/support/Files.h"
 #include "tool/report/Formats.h"
 #include "tool/report/SourceLines.h"
+#include "tool/support/Files.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Unicode.h"
 

@@ -1,8 +1,8 @@
 #include "tool/run/Linking.h"
 #include "checks/ir/Serialize.h"
 #include "checks/link/Linker.h"
-#include "tool/support/Compress.h"
 #include "tool/run/Records.h"
+#include "tool/support/Compress.h"
 #include <set>
 
 using namespace llvm;
@@ -17,21 +17,21 @@ static std::string keyOf(ArrayRef<EnabledCheck> Checks) {
 }
 
 static std::vector<JobResult>
-runJobs(ArrayRef<Job> Jobs, ArrayRef<std::string> Profiles, Means &With) {
+runJobs(ArrayRef<Job> Jobs, ArrayRef<std::string> Profiles, RunContext &Run) {
   const auto KeyOf = [&](size_t I) {
     return ir::encode(Jobs[I].Identity, Profiles[Jobs[I].Profile]);
   };
   std::vector<JobResult> Results(Jobs.size());
   std::vector<size_t> Stale;
   for (size_t I = 0; I < Jobs.size(); ++I)
-    if (std::optional<JobResult> Past = With.Results.load<JobResult>(KeyOf(I)))
-      Results[I] = std::move(*Past);
+    if (std::optional<JobResult> Cached = Run.Results.load<JobResult>(KeyOf(I)))
+      Results[I] = std::move(*Cached);
     else
       Stale.push_back(I);
   sort(Stale,
        [&](size_t A, size_t B) { return Jobs[A].Weight > Jobs[B].Weight; });
   runInWorkers(
-      Stale.size(), With.Limits,
+      Stale.size(), Run.Limits,
       [&](size_t I) { return ir::encode(Jobs[Stale[I]].Run()); },
       [&](size_t I, Expected<std::string> Bytes) {
         JobResult &Result = Results[Stale[I]];
@@ -39,7 +39,7 @@ runJobs(ArrayRef<Job> Jobs, ArrayRef<std::string> Profiles, Means &With) {
           Result.Failure = toString(Bytes.takeError());
           return;
         }
-        With.Results.store(KeyOf(Stale[I]), *Bytes);
+        Run.Results.store(KeyOf(Stale[I]), *Bytes);
         ir::Reader Input(*Bytes);
         Input(Result);
       });
@@ -55,8 +55,8 @@ struct Part {
 
 static Report analyseProgram(ArrayRef<Part> Parts,
                              const std::vector<std::string> &PrivateHeaders,
-                             Means &With) {
-  // Units that have the same checks and options are of one profile.
+                             RunContext &Run) {
+  // Units with the same checks and options share a profile.
   std::vector<std::string> Profiles;
   std::vector<ArrayRef<EnabledCheck>> Checks;
   std::vector<uint32_t> ProfileOf;
@@ -71,8 +71,8 @@ static Report analyseProgram(ArrayRef<Part> Parts,
     }
     Key += ir::encode(U->Source, xxh3_64bits(Code), ProfileOf.back());
   }
-  if (std::optional<Report> Past = With.Results.load<Report>(Key))
-    return std::move(*Past);
+  if (std::optional<Report> Cached = Run.Results.load<Report>(Key))
+    return std::move(*Cached);
 
   link::Linker Whole;
   std::vector<Gap> Failures;
@@ -83,17 +83,18 @@ static Report analyseProgram(ArrayRef<Part> Parts,
       Failures.push_back({Gap::Cause::Failure,
                           {Piece.From->Source},
                           "not analysed: its lowered code cannot be read"});
-  Report Result = analyse(
-      std::move(Whole).finish(PrivateHeaders), Checks,
-      [&](ArrayRef<Job> Jobs) { return runJobs(Jobs, Profiles, With); });
+  Report Result =
+      analyse(std::move(Whole).finish(PrivateHeaders), Checks,
+              [&](ArrayRef<Job> Jobs) { return runJobs(Jobs, Profiles, Run); });
   append_range(Result.Gaps, Failures);
   if (none_of(Result.Gaps,
               [](const Gap &G) { return G.Why == Gap::Cause::Failure; }))
-    With.Results.store(Key, ir::encode(Result));
+    Run.Results.store(Key, ir::encode(Result));
   return Result;
 }
 
-Reports analyseUnits(const Plan &P, ArrayRef<UnitResult> Lowered, Means &With) {
+Reports analyseUnits(const Plan &P, ArrayRef<UnitResult> Lowered,
+                     RunContext &Run) {
   Reports Found;
   std::set<std::pair<StringRef, StringRef>> Configured;
   for (const Unit &U : P.Units) {
@@ -107,7 +108,7 @@ Reports analyseUnits(const Plan &P, ArrayRef<UnitResult> Lowered, Means &With) {
       if (!R.Program.empty() &&
           U.VariantName == (Configured.contains({U.Source, Name}) ? Name : ""))
         Parts.push_back({&U, R.Program});
-    Result = analyseProgram(Parts, P.PrivateHeaders, With);
+    Result = analyseProgram(Parts, P.PrivateHeaders, Run);
   }
   return Found;
 }

@@ -3,13 +3,13 @@
 #ifndef HIP_TIDY_TOOL_RUN_LINKING_H
 #define HIP_TIDY_TOOL_RUN_LINKING_H
 
-#include "tool/run/Lowering.h"
 #include "tool/project/Plan.h"
+#include "tool/run/Lowering.h"
 
 namespace hiptidy::driver {
 
 Reports analyseUnits(const Plan &P, llvm::ArrayRef<UnitResult> Lowered,
-                     Means &With);
+                     RunContext &Run);
 
 } // namespace hiptidy::driver
 

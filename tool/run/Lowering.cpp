@@ -1,20 +1,21 @@
 #include "tool/run/Lowering.h"
-#include "tool/project/Invocation.h"
 #include "checks/ir/Serialize.h"
 #include "checks/link/Identity.h"
+#include "tool/cache/Dependencies.h"
+#include "tool/frontend/Repair.h"
+#include "tool/project/Invocation.h"
+#include "tool/project/Preamble.h"
+#include "tool/project/Toolchain.h"
+#include "tool/run/Records.h"
 #include "tool/support/Compress.h"
 #include "tool/support/Files.h"
-#include "tool/cache/Dependencies.h"
-#include "tool/project/Preamble.h"
-#include "tool/run/Records.h"
-#include "tool/frontend/Repair.h"
-#include "tool/project/Toolchain.h"
 
 using namespace llvm;
 
 namespace hiptidy::driver {
 
-HIP_TIDY_RECORD(Prefix, Lines, Parsed, Sought, Precompiled, OwnDeclarations)
+HIP_TIDY_RECORD(Prefix, Lines, Parsed, SearchedNames, Precompiled,
+                OwnDeclarations)
 
 namespace {
 
@@ -31,17 +32,17 @@ struct Batch {
 
 class Lowerer {
 public:
-  Lowerer(ArrayRef<Unit> Units, Workspace &W, Means &With,
+  Lowerer(ArrayRef<Unit> Units, Workspace &W, RunContext &Run,
           function_ref<void()> Finished)
-      : Units(Units), W(W), With(With), Finished(Finished),
+      : Units(Units), W(W), Run(Run), Finished(Finished),
         Results(Units.size()) {}
 
   std::vector<UnitResult> run();
 
 private:
   std::string keyOf(const Unit &U) const;
-  bool recall(const Unit &U);
-  std::optional<Prefix> recallPrefix(StringRef Key);
+  bool loadCached(const Unit &U);
+  std::optional<Prefix> loadPrefix(StringRef Key);
   std::vector<Batch> divide(ArrayRef<const Unit *> Stale);
   void parse(MutableArrayRef<Batch> Batches);
   void keep(Batch &B, Expected<std::string> Bytes);
@@ -50,9 +51,9 @@ private:
 
   ArrayRef<Unit> Units;
   Workspace &W;
-  Means &With;
+  RunContext &Run;
   function_ref<void()> Finished;
-  Validator Files;
+  DependencyChecker Files;
   std::vector<UnitResult> Results;
 };
 
@@ -60,52 +61,54 @@ private:
 
 std::string Lowerer::keyOf(const Unit &U) const {
   return ir::encode(clangCommand(U), U.Inferred, standardDirectories().vec(),
-                    With.TakesShortcuts);
+                    Run.TakesShortcuts);
 }
 
-bool Lowerer::recall(const Unit &U) {
-  std::optional<UnitResult> Past = With.Results.load<UnitResult>(keyOf(U));
-  if (!Past || !Files.stillHolds(Past->Observed))
+bool Lowerer::loadCached(const Unit &U) {
+  std::optional<UnitResult> Cached = Run.Results.load<UnitResult>(keyOf(U));
+  if (!Cached || !Files.isUpToDate(Cached->Dependencies))
     return false;
   // The project may since have gained a header that was missing, or a better.
-  if (!Past->Supplied.empty()) {
+  if (!Cached->Supplied.empty()) {
     Unit Now = U;
-    for (const MissingHeader &Missing : Past->Supplied)
+    for (const MissingHeader &Missing : Cached->Supplied)
       supplyHeader(Now, Missing, W);
-    if (Now.Inferred.IncludeDirectories != Past->Inferred.IncludeDirectories ||
-        Now.Inferred.Generated != Past->Inferred.Generated)
+    if (Now.Inferred.IncludeDirectories !=
+            Cached->Inferred.IncludeDirectories ||
+        Now.Inferred.Generated != Cached->Inferred.Generated)
       return false;
   }
-  Results[&U - Units.data()] = std::move(*Past);
+  Results[&U - Units.data()] = std::move(*Cached);
   return true;
 }
 
-std::optional<Prefix> Lowerer::recallPrefix(StringRef Key) {
-  std::optional<Prefix> Past = With.Prefixes.load<Prefix>(Key);
-  if (Past && !Files.stillHolds(Past->Parsed.Observed))
-    Past.reset();
-  return Past;
+std::optional<Prefix> Lowerer::loadPrefix(StringRef Key) {
+  std::optional<Prefix> Cached = Run.Prefixes.load<Prefix>(Key);
+  if (Cached && !Files.isUpToDate(Cached->Parsed.Dependencies))
+    Cached.reset();
+  return Cached;
 }
 
 std::vector<Batch> Lowerer::divide(ArrayRef<const Unit *> Stale) {
-  if (!With.TakesShortcuts)
+  if (!Run.TakesShortcuts)
     return {{Stale}};
-  // Any prefix that is there already beats making one for a few units.
+  // For a few units, any cached prefix is cheaper than precompiling a better
+  // one.
   constexpr size_t Few = 8;
   std::vector<Batch> Batches;
   std::vector<const Unit *> Left;
-  StringMap<size_t> Recalled;
+  StringMap<size_t> Loaded;
   const auto Join = [&](const Unit *U) {
     const std::vector<std::string> Keys = prefixKeys(*U);
     for (const std::string &Key : reverse(Keys)) {
-      if (!Recalled.contains(Key)) {
-        std::optional<Prefix> Past = recallPrefix(Key);
-        if (!Past || Past->Precompiled.empty())
+      if (!Loaded.contains(Key)) {
+        std::optional<Prefix> Cached = loadPrefix(Key);
+        if (!Cached || Cached->Precompiled.empty())
           continue;
-        Recalled[Key] = Batches.size();
-        Batches.push_back({.Start = std::move(Past)});
+        Loaded[Key] = Batches.size();
+        Batches.push_back({.Start = std::move(Cached)});
       }
-      Batches[Recalled[Key]].Members.push_back(U);
+      Batches[Loaded[Key]].Members.push_back(U);
       return true;
     }
     return false;
@@ -115,7 +118,7 @@ std::vector<Batch> Lowerer::divide(ArrayRef<const Unit *> Stale) {
       Left.push_back(U);
 
   std::vector<const Unit *> Alone = Left;
-  for (const auto &[Indices, Length] : groupByOpening(Left)) {
+  for (const auto &[Indices, Length] : groupByPreamble(Left)) {
     const Unit &First = *Left[Indices.front()];
     Batch &New = Batches.emplace_back(
         Batch{{}, prefixKeys(First)[Length], prefixLines(First, Length)});
@@ -141,10 +144,11 @@ static bool hasUnusedTemplate(const ir::Program &P, StringRef Source) {
 UnitResult Lowerer::lower(const Unit &U, const ParseSettings &How) const {
   UnitResult Result;
   std::optional<ir::Program> Program = parseAndRepair(U, W, How, Result);
-  // What instantiates it may be a library's body, which was skipped.
+  // A skipped library function may be what instantiates the template, so the
+  // unit is parsed again in full.
   if (How.IsLazy && Program && hasUnusedTemplate(*Program, U.Source))
     Program = parseAndRepair(U, W, {How.Files, /*IsLazy=*/false}, Result);
-  Result.Observed = How.Files.pack();
+  Result.Dependencies = How.Files.pack();
   if (!Program)
     return Result;
   // Each file gets the name by which other units know it.
@@ -157,17 +161,17 @@ UnitResult Lowerer::lower(const Unit &U, const ParseSettings &How) const {
 
 void Lowerer::keep(Batch &B, Expected<std::string> Bytes) {
   B.IsWaiting = false;
-  // The units will meet the same trouble, and say so.
+  // A failed prefix is not reported: its units fail alike and report it.
   if (!Bytes)
     return consumeError(Bytes.takeError());
-  With.Prefixes.store(B.Key, *Bytes);
+  Run.Prefixes.store(B.Key, *Bytes);
   B.Start = ir::decode<Prefix>(*Bytes);
 }
 
 void Lowerer::keep(const Unit &U, Expected<std::string> Bytes) {
   UnitResult &Result = Results[&U - Units.data()];
   if (Bytes) {
-    With.Results.store(keyOf(U), *Bytes);
+    Run.Results.store(keyOf(U), *Bytes);
     ir::Reader Input(*Bytes);
     Input(Result);
   } else {
@@ -179,11 +183,11 @@ void Lowerer::keep(const Unit &U, Expected<std::string> Bytes) {
 }
 
 void Lowerer::parse(MutableArrayRef<Batch> Batches) {
-  // No unit stands for the making of the prefix.
+  // An item with a null unit precompiles its batch's prefix.
   std::vector<std::pair<Batch *, const Unit *>> Work;
   for (Batch &B : Batches) {
     if (!B.Key.empty())
-      B.Start = recallPrefix(B.Key);
+      B.Start = loadPrefix(B.Key);
     B.IsWaiting = !B.Key.empty() && (!B.Start || B.Start->Lines != B.Lines);
     if (B.IsWaiting)
       Work.emplace_back(&B, nullptr);
@@ -198,38 +202,39 @@ void Lowerer::parse(MutableArrayRef<Batch> Batches) {
   sort(Work,
        [&](const auto &A, const auto &B) { return Urgency(A) > Urgency(B); });
   runInWorkers(
-      Work.size(), With.Limits,
+      Work.size(), Run.Limits,
       [&](size_t I) {
         const auto [B, U] = Work[I];
-        const auto Seen = makeIntrusiveRefCnt<Observer>();
+        const auto Seen = makeIntrusiveRefCnt<RecordingFileSystem>();
         if (!U)
           return ir::encode(
               precompileAndRepair(*B->Members.front(), B->Lines, *Seen));
-        const bool Suits = B->Start && B->Start->suits(*U, *Seen);
+        const bool IsValid = B->Start && B->Start->isValidFor(*U, *Seen);
         return ir::encode(lower(
-            *U, {*Seen, With.TakesShortcuts, Suits ? &*B->Start : nullptr}));
+            *U, {*Seen, Run.TakesShortcuts, IsValid ? &*B->Start : nullptr}));
       },
       [&](size_t I, Expected<std::string> Bytes) {
         const auto [B, U] = Work[I];
         U ? keep(*U, std::move(Bytes)) : keep(*B, std::move(Bytes));
       },
-      // Doing without a prefix pays only if one starts at the same time.
+      // A unit waits for its prefix, unless it is among the first jobs, whose
+      // workers would otherwise be idle.
       [&](size_t I) {
         const auto [B, U] = Work[I];
-        return !U || !B->IsWaiting || I < With.Limits.Jobs;
+        return !U || !B->IsWaiting || I < Run.Limits.Jobs;
       });
 }
 
 std::vector<UnitResult> Lowerer::run() {
   std::vector<const Unit *> Stale;
   for (const Unit &U : Units)
-    if (recall(U))
+    if (loadCached(U))
       Finished();
     else
       Stale.push_back(&U);
 
   // A prefix takes tens of megabytes, so only some are held at a time.
-  const size_t AtOnce = std::max(8u, With.Limits.Jobs);
+  const size_t AtOnce = std::max(8u, Run.Limits.Jobs);
   std::vector<Batch> Batches = divide(Stale);
   for (MutableArrayRef<Batch> Rest = Batches; !Rest.empty();) {
     const MutableArrayRef<Batch> Some = Rest.take_front(AtOnce);
@@ -242,8 +247,9 @@ std::vector<UnitResult> Lowerer::run() {
 }
 
 std::vector<UnitResult> lowerUnits(ArrayRef<Unit> Units, Workspace &W,
-                                   Means &With, function_ref<void()> Finished) {
-  return Lowerer(Units, W, With, Finished).run();
+                                   RunContext &Run,
+                                   function_ref<void()> Finished) {
+  return Lowerer(Units, W, Run, Finished).run();
 }
 
 } // namespace hiptidy::driver

@@ -9,8 +9,8 @@
 
 namespace hiptidy::driver {
 
-/// What a run has to work with.
-struct Means {
+/// The workers and caches that the steps of a run share.
+struct RunContext {
   WorkerLimits Limits;
   Cache Results;
   Cache Prefixes = Results.forPrefixes();
@@ -20,7 +20,7 @@ struct Means {
 
 /// One result for each unit, in their order. \p Finished is called for each.
 std::vector<UnitResult> lowerUnits(llvm::ArrayRef<Unit> Units, Workspace &W,
-                                   Means &With,
+                                   RunContext &Run,
                                    llvm::function_ref<void()> Finished);
 
 } // namespace hiptidy::driver

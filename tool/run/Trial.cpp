@@ -1,6 +1,6 @@
 #include "tool/run/Trial.h"
-#include "tool/support/Files.h"
 #include "tool/run/Linking.h"
+#include "tool/support/Files.h"
 
 using namespace llvm;
 
@@ -20,12 +20,12 @@ static const Problem *findNewError(const UnitResult &Before,
 }
 
 Trial tryEdits(const EditedFiles &Edited, const Plan &P,
-               ArrayRef<UnitResult> Lowered, Workspace &W, Means &With) {
+               ArrayRef<UnitResult> Lowered, Workspace &W, RunContext &Run) {
   std::vector<size_t> Indices;
   std::vector<Unit> Affected;
   for (const auto [Index, U, Result] : enumerate(P.Units, Lowered)) {
     Unit Copy = U;
-    for (const Visit &V : Result.Visits)
+    for (const Inclusion &V : Result.Inclusions)
       if (const auto Found = Edited.find(realPath(V.File));
           Found != Edited.end())
         Copy.EditedFiles.insert(*Found);
@@ -35,10 +35,10 @@ Trial tryEdits(const EditedFiles &Edited, const Plan &P,
     Affected.push_back(std::move(Copy));
   }
 
-  Means Afresh{
-      .Limits = With.Limits, .Results = Cache({}), .TakesShortcuts = false};
+  RunContext Uncached{
+      .Limits = Run.Limits, .Results = Cache({}), .TakesShortcuts = false};
   const auto Lower = [&](ArrayRef<Unit> Units) {
-    return lowerUnits(Units, W, Afresh, [] {});
+    return lowerUnits(Units, W, Uncached, [] {});
   };
   const std::vector<UnitResult> Reparsed = Lower(Affected);
   Trial Result;
@@ -57,7 +57,7 @@ Trial tryEdits(const EditedFiles &Edited, const Plan &P,
         Result.NewErrors.emplace(File, *New);
   }
   if (Result.NewErrors.empty())
-    Result.Found = analyseUnits(P, All, With);
+    Result.Found = analyseUnits(P, All, Run);
   return Result;
 }
 

@@ -3,8 +3,8 @@
 #ifndef HIP_TIDY_TOOL_RUN_TRIAL_H
 #define HIP_TIDY_TOOL_RUN_TRIAL_H
 
-#include "tool/run/Lowering.h"
 #include "tool/project/Plan.h"
+#include "tool/run/Lowering.h"
 
 namespace hiptidy::driver {
 
@@ -21,7 +21,8 @@ struct Trial {
 /// \p Lowered is the result of \p P before the edits. The units that read an
 /// edited file are parsed in full, device code included.
 Trial tryEdits(const EditedFiles &Edited, const Plan &P,
-               llvm::ArrayRef<UnitResult> Lowered, Workspace &W, Means &With);
+               llvm::ArrayRef<UnitResult> Lowered, Workspace &W,
+               RunContext &Run);
 
 } // namespace hiptidy::driver
 

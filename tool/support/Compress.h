@@ -1,4 +1,5 @@
-// Lowered code and lists of paths shrink about tenfold.
+// Compresses cache entries. Lowered code and lists of paths shrink about
+// tenfold.
 
 #ifndef HIP_TIDY_TOOL_SUPPORT_COMPRESS_H
 #define HIP_TIDY_TOOL_SUPPORT_COMPRESS_H

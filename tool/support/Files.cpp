@@ -120,7 +120,7 @@ static std::error_code writeDraft(const NewFile &File, StringRef Draft) {
     return EC;
   raw_fd_ostream OS(Descriptor, /*shouldClose=*/true);
   if (Exists) {
-    // Only root may give a file away, and others may still edit it.
+    // Only root can change the owner. For other users the write goes ahead.
     std::ignore =
         fs::changeFileOwnership(Descriptor, Old.getUser(), Old.getGroup());
     EC = fs::setPermissions(Descriptor, Old.permissions());

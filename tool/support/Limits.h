@@ -9,11 +9,11 @@ namespace hiptidy::driver {
 
 namespace limits {
 inline constexpr uint64_t FileBytes = 32 << 20;
-/// Of #if.
+/// The deepest nesting of #if.
 inline constexpr unsigned ConditionDepth = 256;
-/// In one chain. Clang's time grows with the square of this.
+/// The longest chain of `else if`. Clang's time grows with its square.
 inline constexpr unsigned ElseIfs = 20'000;
-/// Clang's default, since version 21.
+/// The deepest nesting of brackets: Clang's default since version 21.
 inline constexpr unsigned BracketDepth = 2048;
 /// Linux leaves room for 128 MiB below the stack, whatever the limit was when
 /// the process started.

@@ -78,7 +78,7 @@ DeferredInterrupts::DeferredInterrupts() {
   for (const int Signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
     struct sigaction Action{};
     sigaction(Signal, nullptr, &Action);
-    // What nohup ignores stays ignored.
+    // A signal that the parent ignores, as nohup does, must stay ignored.
     if (Action.sa_handler != SIG_IGN && !sigismember(&Before, Signal))
       sigaddset(&Deferred, Signal);
   }

@@ -1,4 +1,4 @@
-// How the process meets interrupts, closed pipes and the end of its stack.
+// Handles interrupts, closed pipes and stack overflow.
 
 #ifndef HIP_TIDY_TOOL_SUPPORT_SIGNALS_H
 #define HIP_TIDY_TOOL_SUPPORT_SIGNALS_H
@@ -27,7 +27,7 @@ public:
   ~DeferredInterrupts() { release(); }
 
   void release() const { sigprocmask(SIG_SETMASK, &Before, nullptr); }
-  /// Those that would have ended the process.
+  /// The deferred signals, each of which would have ended the process.
   const sigset_t &signals() const { return Deferred; }
 
 private:

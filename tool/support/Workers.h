@@ -1,5 +1,5 @@
-// Runs tasks in processes of their own, so that one that crashes or hangs costs
-// nothing else.
+// Runs tasks in processes of their own, so that a crash or a hang loses only
+// that task.
 
 #ifndef HIP_TIDY_TOOL_SUPPORT_WORKERS_H
 #define HIP_TIDY_TOOL_SUPPORT_WORKERS_H
@@ -13,7 +13,7 @@ namespace hiptidy::driver {
 
 struct WorkerLimits {
   unsigned Jobs;
-  /// For each task. 0 is no limit.
+  /// The time limit for each task, or 0 for none.
   unsigned Seconds;
 };
 

@@ -38,7 +38,7 @@ std::vector<std::string> macrosDeciding(const TokenizedFile &File,
                                         unsigned Line, unsigned FromLine) {
   struct Branch {
     unsigned Line = 0;
-    /// Those of the branches before it too.
+    /// The macros in its condition and in those of the earlier branches.
     std::vector<std::string> Macros;
   };
   std::vector<Branch> Open;

@@ -1,4 +1,4 @@
-// The macros that #if tests, and the user's further settings of them.
+// The macros that #if tests, and the configurations from --also-define.
 
 #ifndef HIP_TIDY_TOOL_TEXT_CONDITIONS_H
 #define HIP_TIDY_TOOL_TEXT_CONDITIONS_H

@@ -1,6 +1,6 @@
 #include "tool/text/SourceFile.h"
-#include "tool/support/Limits.h"
 #include "tool/support/Files.h"
+#include "tool/support/Limits.h"
 #include "tool/text/Tokens.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
@@ -37,12 +37,13 @@ Expected<std::unique_ptr<MemoryBuffer>> readSource(StringRef Path) {
   auto Buffer = MemoryBuffer::getFile(Path);
   if (!Buffer)
     return errorCodeToError(Buffer.getError());
-  // Clang refuses such a file, which must not pass for one with no HIP in it.
+  // UTF-16 is decoded so that HIP code in it is noticed. Clang then rejects the
+  // file, and the user learns of it.
   if (const StringRef Bytes = (*Buffer)->getBuffer();
       hasUTF16ByteOrderMark({Bytes.data(), Bytes.size()}))
     Buffer = MemoryBuffer::getMemBufferCopy(decodeText(Bytes));
 
-  // This is how git tells.
+  // Like git, take a file for binary if a zero byte comes early in it.
   constexpr size_t BytesProbed = 8000;
   const StringRef Text = (*Buffer)->getBuffer();
   if (Text.take_front(BytesProbed).contains('\0'))
@@ -73,7 +74,7 @@ Error checkSource(StringRef Path) {
   Expected<std::unique_ptr<MemoryBuffer>> Buffer = readSource(Path);
   if (!Buffer)
     return Buffer.takeError();
-  // Few files need to be tokenized for this.
+  // Counting the word first spares tokenizing nearly every file.
   if ((*Buffer)->getBuffer().count("else") > limits::ElseIfs &&
       longestElseIfChain(TokenizedFile(Path).Code) > limits::ElseIfs)
     return createStringError(

@@ -93,7 +93,7 @@ static bool hasIncludeGuard(const TokenizedFile &Tokens) {
                                  Tokens.Code.back().Line < All.back()[0].Line);
 }
 
-static void readOpening(const TokenizedFile &Tokens, Outline &Out) {
+static void readPreamble(const TokenizedFile &Tokens, Outline &Out) {
   ArrayRef<std::vector<Token>> Rest = Tokens.Directives;
   Out.IsGuarded = hasIncludeGuard(Tokens);
   if (Out.IsGuarded) {
@@ -122,7 +122,7 @@ static Outline readOutline(StringRef File) {
   Outline Out;
   Out.CallsRuntime = callsRuntime(Tokens.Code);
   Out.Size = Tokens.size();
-  readOpening(Tokens, Out);
+  readPreamble(Tokens, Out);
   std::vector<Condition> Open;
   for (const ArrayRef<Token> Directive : Tokens.Directives) {
     if (Directive.empty())

@@ -1,6 +1,6 @@
 #include "tool/text/Tokens.h"
-#include "tool/text/SourceFile.h"
 #include "tool/support/Limits.h"
+#include "tool/text/SourceFile.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Lex/Lexer.h"
 
