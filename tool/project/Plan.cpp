@@ -3,6 +3,7 @@
 #include "tool/project/SymbolGraph.h"
 #include "tool/project/UnitFlags.h"
 #include "tool/support/Files.h"
+#include "tool/support/Limits.h"
 #include "tool/text/SourceFile.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -149,7 +150,10 @@ Expected<Planner::Candidate &> Planner::candidate(const std::string &File) {
 StringRef Planner::whyRefused(StringRef File) {
   const auto [Entry, IsNew] = Refusals.try_emplace(File);
   if (IsNew)
-    Entry->second = toString(checkSource(File));
+    Entry->second = W.Texts.outline(File).NestsTooDeeply
+                        ? "it nests #if more deeply than the limit of " +
+                              std::to_string(limits::ConditionDepth)
+                        : toString(checkSource(File));
   return Entry->second;
 }
 

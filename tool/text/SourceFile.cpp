@@ -9,21 +9,6 @@ using namespace llvm;
 
 namespace hiptidy::driver {
 
-static bool nestsConditionsTooDeeply(StringRef Text) {
-  unsigned Depth = 0;
-  for (size_t At = Text.find('#'); At != StringRef::npos;
-       At = Text.find('#', At + 1)) {
-    const StringRef Before = Text.take_front(At).rtrim(" \t");
-    if (!Before.empty() && Before.back() != '\n' && Before.back() != '\r')
-      continue;
-    const StringRef Directive = Text.substr(At + 1).ltrim(" \t");
-    Depth -= Depth && Directive.starts_with("endif");
-    if (Directive.starts_with("if") && ++Depth > limits::ConditionDepth)
-      return true;
-  }
-  return false;
-}
-
 Expected<std::unique_ptr<MemoryBuffer>> readSource(StringRef Path) {
   sys::fs::file_status Status;
   if (const std::error_code EC = sys::fs::status(Path, Status))
@@ -48,9 +33,6 @@ Expected<std::unique_ptr<MemoryBuffer>> readSource(StringRef Path) {
   const StringRef Text = (*Buffer)->getBuffer();
   if (Text.take_front(BytesProbed).contains('\0'))
     return createStringError("it is binary, or text that is not UTF-8");
-  if (nestsConditionsTooDeeply(Text))
-    return createStringError("it nests #if more deeply than the limit of " +
-                             Twine(limits::ConditionDepth));
   return std::move(*Buffer);
 }
 

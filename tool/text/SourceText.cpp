@@ -1,5 +1,6 @@
 #include "tool/text/SourceText.h"
 #include "checks/hip/LaunchForms.h"
+#include "tool/support/Limits.h"
 #include "tool/text/Tokens.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -134,6 +135,9 @@ static Outline readOutline(StringRef File) {
         Out.Tested.insert(T.Text);
     if (Name.starts_with("if")) {
       readCondition(Rest, Name == "ifndef", Open.emplace_back());
+      Out.NestsTooDeeply = Open.size() > limits::ConditionDepth;
+      if (Out.NestsTooDeeply)
+        break;
     } else if (Name.starts_with("el") && !Open.empty()) {
       Open.back().Wanted = Open.back().Refused;
       readCondition(Rest, Name == "elifndef", Open.back());

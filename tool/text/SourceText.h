@@ -36,6 +36,8 @@ struct Outline {
   std::string Guard;
   llvm::StringSet<> Tested;
   size_t Size = 0;
+  /// Whether #if is nested past the limit, at which the outline stops.
+  bool NestsTooDeeply = false;
 };
 
 /// A launch as it is written, from the start of its statement to its last

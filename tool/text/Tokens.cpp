@@ -1,6 +1,8 @@
 #include "tool/text/Tokens.h"
 #include "tool/support/Limits.h"
 #include "tool/text/SourceFile.h"
+#include "clang/Basic/CharInfo.h"
+#include "clang/Basic/IdentifierTable.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Lex/Lexer.h"
 
@@ -8,15 +10,31 @@ using namespace llvm;
 
 namespace hiptidy::driver {
 
+static const clang::LangOptions &language() {
+  static const clang::LangOptions Cuda = [] {
+    clang::LangOptions Options;
+    Options.CPlusPlus = Options.CPlusPlus11 = Options.CPlusPlus14 = true;
+    Options.LineComment = Options.RawStringLiterals = Options.CUDA = true;
+    Options.Bool = Options.WChar = true;
+    return Options;
+  }();
+  return Cuda;
+}
+
+bool isIdentifier(StringRef Word) {
+  static const clang::IdentifierTable Keywords(language());
+  const auto Found = Keywords.find(Word);
+  return !Word.empty() && clang::isAsciiIdentifierStart(Word.front()) &&
+         (Found == Keywords.end() ||
+          Found->second->getTokenID() == clang::tok::identifier);
+}
+
 TokenizedFile::TokenizedFile(StringRef Path) {
   if (errorToBool(readSource(Path).moveInto(Buffer)))
     return;
 
-  clang::LangOptions Language;
-  Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 = true;
-  Language.LineComment = Language.RawStringLiterals = Language.CUDA = true;
   const char *Counted = Buffer->getBufferStart(), *LineStart = Counted;
-  clang::Lexer Lexer({}, Language, Counted, Counted, Buffer->getBufferEnd());
+  clang::Lexer Lexer({}, language(), Counted, Counted, Buffer->getBufferEnd());
   unsigned Line = 1;
   std::vector<Token> *Into = &Code;
   while (true) {

@@ -1,4 +1,5 @@
-// Splits a file into tokens, directives and statements, without Clang's parser.
+// Splits a file into tokens, directives and statements with Clang's raw lexer.
+// Nothing is preprocessed, so the code under every #if is seen.
 
 #ifndef HIP_TIDY_TOOL_TEXT_TOKENS_H
 #define HIP_TIDY_TOOL_TEXT_TOKENS_H
@@ -32,6 +33,9 @@ struct TokenizedFile {
 private:
   std::unique_ptr<llvm::MemoryBuffer> Buffer;
 };
+
+/// Whether Clang's lexer takes \p Word for an identifier, and not a keyword.
+bool isIdentifier(llvm::StringRef Word);
 
 /// The index of the ')' for the first '(' at or after \p From, or \p From if
 /// there is none.
