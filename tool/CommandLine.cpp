@@ -2,6 +2,7 @@
 #include "tool/support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/WithColor.h"
@@ -93,6 +94,12 @@ struct Switches {
       cl::desc("Only parse share i of n into the cache")};
   cl::opt<bool> Verbose{
       "verbose", cl::desc("Show inferred flags, every error and lost launch")};
+  cl::opt<std::string> Why{
+      "why", cl::value_desc("file:line"),
+      cl::desc("Explain the verdicts on a launch or HIP call")};
+  cl::opt<bool> FailOnUndecided{
+      "fail-on-undecided",
+      cl::desc("Exit with status 2 if anything is undecided")};
   cl::opt<bool> DumpIr{"dump-ir",
                        cl::desc("Print the lowered code, and run no check")};
   cl::opt<bool> ListChecks{"list-checks",
@@ -131,6 +138,37 @@ static std::string chooseCacheDirectory(const Switches &S) {
              : "";
 }
 
+/// Parses "FILE:LINE". A column may follow, as in a position copied from a
+/// message.
+static Expected<Location> parseLine(StringRef Text) {
+  auto [File, Number] = Text.rtrim(':').rsplit(':');
+  if (const auto [Before, Line] = File.rsplit(':');
+      !sys::fs::exists(File) && !Line.empty() && all_of(Line, isDigit))
+    std::tie(File, Number) = std::pair(Before, Line);
+  Location Where{driver::canonicalPath(File)};
+  if (Number.getAsInteger(10, Where.Line) || !Where.Line)
+    return createStringError("'" + Text +
+                             "' is not FILE:LINE, as in src/scale.hip:42");
+  if (!sys::fs::is_regular_file(File))
+    return createStringError("there is no file '" + File + "'");
+  return Where;
+}
+
+/// --why and --dump-ir replace the findings, which these other options act on.
+static Error checkCombination(const Switches &S) {
+  const cl::Option *const Modes[] = {&S.Why, &S.DumpIr};
+  const cl::Option *const Others[] = {&S.DumpIr,     &S.Fix,   &S.NewBaseline,
+                                      &S.Companions, &S.Share, &S.Output};
+  for (const cl::Option *Mode : Modes)
+    for (const cl::Option *Other : Others)
+      if (Mode != Other && Mode->getNumOccurrences() &&
+          Other->getNumOccurrences() &&
+          (Other != &S.Output || S.Output != Format::Text))
+        return createStringError("--" + Mode->ArgStr +
+                                 " cannot be used with --" + Other->ArgStr);
+  return Error::success();
+}
+
 std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
   // The LLVM library registers thousands of options, some under our names. It
   // adds the last of them on first use.
@@ -144,7 +182,7 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
   // An unset shell variable must not pass for an option that was left out.
   for (const cl::opt<std::string> *Option :
        {&S.Database, &S.HipVersion, &S.Baseline, &S.NewBaseline, &S.Companions,
-        &S.Explain, &S.CacheDirectory, &S.Share})
+        &S.Explain, &S.CacheDirectory, &S.Share, &S.Why})
     if (Option->getNumOccurrences() && Option->empty())
       return usageError("the option '" + Option->ArgStr + "' needs a value");
 
@@ -167,6 +205,7 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
       .Verbose = S.Verbose,
       .Fix = S.Fix,
       .DumpIr = S.DumpIr,
+      .FailOnUndecided = S.FailOnUndecided,
       .Explain = S.Explain,
       .Baseline = S.Baseline,
       .NewBaseline = S.NewBaseline,
@@ -174,6 +213,14 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
   if (Ours.size() < Words.size())
     append_range(Line.Inputs.CompilerFlags, Words.drop_front(Ours.size() + 1));
 
+  if (Error E = checkCombination(S))
+    return usageError(toString(std::move(E)));
+  if (!S.Why.empty()) {
+    if (Error E = parseLine(S.Why).moveInto(Line.Why.emplace()))
+      return usageError("--why: " + toString(std::move(E)));
+    if (Line.Inputs.Paths.empty())
+      Line.Inputs.Paths.push_back(Line.Why->File);
+  }
   if (!S.Share.empty()) {
     if (Error E = driver::Shard::parse(S.Share).moveInto(Line.Share.emplace()))
       return usageError("--shard: " + toString(std::move(E)));

@@ -28,6 +28,8 @@ struct CommandLine {
   bool Verbose;
   bool Fix;
   bool DumpIr;
+  bool FailOnUndecided;
+  std::optional<Location> Why;
   std::string Explain;
   std::string Baseline;
   std::string NewBaseline;

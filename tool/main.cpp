@@ -9,6 +9,7 @@
 #include "tool/report/Formats.h"
 #include "tool/report/Pages.h"
 #include "tool/report/Summary.h"
+#include "tool/report/Why.h"
 #include "tool/run/Linking.h"
 #include "tool/support/Compress.h"
 #include "tool/support/Files.h"
@@ -113,9 +114,19 @@ static ExitStatus dumpIr(const CommandLine &Line, Configuration &Config,
   }
   outs().flush();
   const Outcome O = OrExit(merge(P, Results, {}, Config, W, Line.Verbose));
-  for (const Notice &N : O.Notices)
-    writeDiagnostic(N.Where, N.Severity, N.Message, errs());
+  writeNotices(O, errs());
   return O.isIncomplete() ? Incomplete : Clean;
+}
+
+static ExitStatus answer(Question &Why, const Reports &Found, const Outcome &O,
+                         const CommandLine &Line) {
+  setUpColours(Line.Colours);
+  const Question::Answer Said = Why.answer(Found, O, outs());
+  outs().flush();
+  writeNotices(O, errs());
+  if (Said == Question::Answer::NotAnalysed || O.isIncomplete())
+    return Incomplete;
+  return Said == Question::Answer::Reported ? HasFindings : Clean;
 }
 
 static ExitStatus analyseInputs(const CommandLine &Line, Configuration &Config,
@@ -140,12 +151,23 @@ static ExitStatus analyseInputs(const CommandLine &Line, Configuration &Config,
     for (const auto &[U, Result] : zip_equal(P.Units, Results))
       writeInference(U, Result, W.projectOf(U.Source).root(), errs());
 
-  Outcome O = OrExit(merge(P, Results, analyseUnits(P, Results, Run), Config, W,
-                           Line.Verbose));
+  std::optional<Question> Why;
+  if (Line.Why)
+    Why.emplace(*Line.Why, P, Results, Config, W);
+  const Reports Found =
+      Why ? OrExit(Why->analyse(Run)) : analyseUnits(P, Results, Run);
+  Outcome O = OrExit(merge(P, Results, Found, Config, W, Line.Verbose));
   if (Writing)
     OrExit(Accepted->update(O, P));
   if (Accepted)
     Accepted->apply(O, P);
+  if (Why)
+    return answer(*Why, Found, O, Line);
+  if (Line.FailOnUndecided && !O.Undecided.empty())
+    O.Notices.push_back(
+        {{},
+         Notice::Error,
+         "not everything was decided, and --fail-on-undecided is given"});
   writeFindings(O, Line, Tree.root());
   outs().flush();
   // Excerpts and fingerprints are of the text that was analysed.
@@ -153,6 +175,8 @@ static ExitStatus analyseInputs(const CommandLine &Line, Configuration &Config,
     Fixes->apply(O, [&](const EditedFiles &Edited) {
       return tryEdits(Edited, P, Results, W, Run);
     });
+  if (Line.Verbose || Line.FailOnUndecided)
+    writeUndecided(O, errs());
   writeSummary(O, Line.Verbose, errs());
   if (!Line.Companions.empty())
     OrExit(companions::emitCompanions(O.Findings, Line.Companions, errs()));

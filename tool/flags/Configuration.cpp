@@ -214,15 +214,14 @@ Error TidyConfiguration::read(StringRef File, Settings &Out) {
       selectChecks(Merged.Checks.value_or(""), Given.Checks);
   const GlobList Enabled(Globs);
   for (const Check &C : allChecks()) {
-    if (!Enabled.contains(C.Name))
-      continue;
     Options Values;
     for (const OptionKey &Key : Options::keys())
       if (const auto *Value = findOption(Merged.CheckOptions, C.Name, Key.Name))
         cantFail(Values.set(Key.Name, *Value));
     for (const auto &[Key, Value] : Given.Options)
       cantFail(Values.set(Key, Value));
-    Out.Checks.push_back({&C, std::move(Values)});
+    (Enabled.contains(C.Name) ? Out.Checks : Out.DisabledChecks)
+        .push_back({&C, std::move(Values)});
   }
   return Error::success();
 }

@@ -31,6 +31,9 @@ struct Settings {
   };
 
   std::vector<EnabledCheck> Checks;
+  /// The other checks, with the options that they would have. --why runs them
+  /// too.
+  std::vector<EnabledCheck> DisabledChecks;
   /// Their paths are relative to the file that gives them.
   std::vector<CompileCommand> FlagsBefore;
   std::vector<CompileCommand> FlagsAfter;

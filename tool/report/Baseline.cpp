@@ -79,10 +79,12 @@ void Baseline::apply(Outcome &O, const Plan &P) const {
     return std::exchange(Count, Count ? Count - 1 : 0) > 0;
   };
   for (Finding &F : std::exchange(O.Findings, {})) {
-    if (AcceptNext())
+    if (AcceptNext()) {
       ++O.InBaseline;
-    else
+      O.Suppressed[{F.Where, F.Check}] = Suppression::Baseline;
+    } else {
       O.Findings.push_back(std::move(F));
+    }
   }
   for (Notice &N : O.Notices)
     if (N.Waivable && AcceptNext())

@@ -20,6 +20,9 @@ void writeGitHub(const Outcome &O, llvm::StringRef Root, llvm::raw_ostream &OS);
 void writeDiagnostic(const Location &Where, Notice::Level Severity,
                      const llvm::Twine &Message, llvm::raw_ostream &OS);
 
+/// Keeps the user's text from breaking a line or driving the terminal.
+std::string printable(std::string Text);
+
 /// Source text and paths can hold any bytes; JSON cannot.
 inline std::string asUtf8(llvm::StringRef Text) {
   return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);

@@ -16,21 +16,28 @@ static json::Object at(const Location &Where, json::Object Rest) {
   return Rest;
 }
 
+static json::Array notesOf(ArrayRef<Note> Notes) {
+  json::Array List;
+  for (const Note &N : Notes)
+    List.push_back(at(N.Where, json::Object{{"message", asUtf8(N.Message)}}));
+  return List;
+}
+
 void writeJson(const Outcome &O, raw_ostream &OS) {
-  json::Array Findings, Notices, Lost;
+  json::Array Findings, Undecided, Notices, Lost;
   const std::vector<std::string> Hashes = fingerprints(O.Findings);
   for (const auto &[F, Hash] : zip_equal(O.Findings, Hashes)) {
-    json::Array Notes;
-    for (const Note &N : F.Notes)
-      Notes.push_back(
-          at(N.Where, json::Object{{"message", asUtf8(N.Message)}}));
     Findings.push_back(
         at(F.Where, json::Object{{"check", F.Check},
                                  {"message", asUtf8(F.Message)},
                                  {"function", asUtf8(F.Function)},
                                  {"fingerprint", Hash},
-                                 {"notes", std::move(Notes)}}));
+                                 {"notes", notesOf(F.Notes)}}));
   }
+  for (const Judgement &J : O.Undecided)
+    Undecided.push_back(at(J.Where, json::Object{{"check", J.Check},
+                                                 {"cause", asUtf8(J.Cause)},
+                                                 {"notes", notesOf(J.Notes)}}));
   for (const Notice &N : O.Notices)
     Notices.push_back(
         at(N.Where, json::Object{{"level", LevelNames[N.Severity]},
@@ -39,19 +46,24 @@ void writeJson(const Outcome &O, raw_ostream &OS) {
     Lost.push_back(
         at(L.Where, json::Object{{"reason", ReasonNames[L.Why].Key}}));
 
-  const json::Value Document =
-      json::Object{{"version", 1},
-                   {"complete", !O.isIncomplete()},
-                   {"findings", std::move(Findings)},
-                   {"notices", std::move(Notices)},
-                   {"suppressed", json::Object{{"nolint", O.Silenced},
-                                               {"baseline", O.InBaseline}}},
-                   {"files", json::Object{{"parsed", O.Parsed},
-                                          {"excluded", O.Excluded},
-                                          {"unrelated", O.Unrelated}}},
-                   {"launches", json::Object{{"total", O.Launches.inText()},
-                                             {"analysed", O.Launches.Analysed},
-                                             {"lost", std::move(Lost)}}}};
+  const json::Value Document = json::Object{
+      {"version", 1},
+      {"complete", !O.isIncomplete()},
+      {"findings", std::move(Findings)},
+      {"undecided", std::move(Undecided)},
+      {"notices", std::move(Notices)},
+      {"suppressed",
+       json::Object{{"nolint", O.Silenced}, {"baseline", O.InBaseline}}},
+      {"files", json::Object{{"parsed", O.Parsed},
+                             {"excluded", O.Excluded},
+                             {"unrelated", O.Unrelated}}},
+      {"launches", json::Object{{"total", O.Launches.inText()},
+                                {"analysed", O.Launches.Analysed},
+                                {"safe", O.Verdicts.Safe},
+                                {"reported", O.Verdicts.Reported},
+                                {"strict", O.Verdicts.Strict},
+                                {"undecided", O.Verdicts.Undecided},
+                                {"lost", std::move(Lost)}}}};
   OS << formatv("{0:2}\n", Document);
 }
 

@@ -20,10 +20,12 @@ public:
   void addErrors(bool All);
   void addGaps();
   void addFindings();
+  void addVerdicts();
   Outcome finish(SourceTexts &Texts);
 
 private:
   void addErrorsOf(const Unit &U, const UnitResult &R, bool All);
+  bool isSwitchedOff(StringRef Check, StringRef File) const;
   bool isWanted(const Finding &F) const;
   bool silences(const Location &Where, StringRef Check) {
     return Comments->silences(Where, Check, Errors);
@@ -178,14 +180,17 @@ void Merger::addGaps() {
     }
 }
 
+bool Merger::isSwitchedOff(StringRef Check, StringRef File) const {
+  const Unit *Home = Sources.lookup(File);
+  return Home && none_of(Home->Checks, [&](const EnabledCheck &C) {
+           return C.Which->Name == Check;
+         });
+}
+
 /// A change to one file can cause a finding in another, which then has a note
 /// in the first, or in a source that includes the first.
 bool Merger::isWanted(const Finding &F) const {
-  const Unit *Home = Sources.lookup(F.Where.File);
-  if (Excluded.contains(F.Where.File) ||
-      (Home && none_of(Home->Checks, [&](const EnabledCheck &C) {
-         return C.Which->Name == F.Check;
-       })))
+  if (Excluded.contains(F.Where.File) || isSwitchedOff(F.Check, F.Where.File))
     return false;
   return Files.contains(F.Where.File) || any_of(F.Notes, [&](const Note &N) {
            return Affected.contains(N.Where.File);
@@ -200,8 +205,10 @@ void Merger::addFindings() {
   std::map<std::pair<Location, StringRef>, Merged> Unique;
   for (const auto &[VariantName, R] : Found)
     for (const Finding &F : R.Findings) {
-      if (!isWanted(F))
+      if (!isWanted(F)) {
+        Out.Suppressed[{F.Where, F.Check}] = Suppression::Unwanted;
         continue;
+      }
       auto &[First, Variants] =
           Unique.try_emplace({F.Where, F.Check}, Merged{F}).first->second;
       Variants.insert(VariantName);
@@ -214,6 +221,7 @@ void Merger::addFindings() {
     const auto &Variants = Entry.second.Variants;
     if (silences(F.Where, F.Check)) {
       ++Out.Silenced;
+      Out.Suppressed[{F.Where, F.Check}] = Suppression::NoLint;
       continue;
     }
     if (!Variants.contains(""))
@@ -221,6 +229,52 @@ void Merger::addFindings() {
           {F.Where, "found only with '" + join(Variants, "' or '") + "'"});
     erase_if(Out.Findings.emplace_back(F).Notes,
              [&](const Note &N) { return silences(N.Where, F.Check); });
+  }
+}
+
+std::vector<Judgement> mergeJudgements(const Reports &Found) {
+  std::vector<Judgement> All;
+  for (const Report &R : make_second_range(Found))
+    append_range(All, R.Judgements);
+  sort(All, [](const Judgement &A, const Judgement &B) {
+    return std::tie(A.Where, A.Check, B.Result, A.Cause) <
+           std::tie(B.Where, B.Check, A.Result, B.Cause);
+  });
+  All.erase(unique(All,
+                   [](const Judgement &A, const Judgement &B) {
+                     return A.Where == B.Where && A.Check == B.Check;
+                   }),
+            All.end());
+  return All;
+}
+
+void Merger::addVerdicts() {
+  std::vector<Judgement> All = mergeJudgements(Found);
+  // Code whose fault the target rules out is safe on that target.
+  erase_if(All, [&](const Judgement &J) {
+    return !Files.contains(J.Where.File) ||
+           isSwitchedOff(J.Check, J.Where.File) ||
+           J.Result == Verdict::Silenced;
+  });
+  std::map<Location, Verdict> Worst;
+  for (const Judgement &J : All)
+    Worst[J.Where] = std::max(Worst[J.Where], J.Result);
+  for (Judgement &J : All)
+    if (J.Result == Verdict::Undecided &&
+        Worst[J.Where] == Verdict::Undecided && !silences(J.Where, J.Check))
+      Out.Undecided.push_back(std::move(J));
+
+  std::set<Location> Launches;
+  for (const Report &R : make_second_range(Found))
+    Launches.insert(R.Launches.begin(), R.Launches.end());
+  for (const Location &Where : Launches) {
+    if (!Files.contains(Where.File))
+      continue;
+    const Verdict Result = Worst[Where];
+    Out.Verdicts.Safe += Result == Verdict::Safe;
+    Out.Verdicts.Strict += Result == Verdict::Strict;
+    Out.Verdicts.Undecided += Result == Verdict::Undecided;
+    Out.Verdicts.Reported += Result == Verdict::Reported;
   }
 }
 
@@ -252,7 +306,13 @@ Expected<Outcome> merge(const Plan &P, ArrayRef<UnitResult> Results,
   M.addErrors(AllErrors);
   M.addGaps();
   M.addFindings();
+  M.addVerdicts();
   return M.finish(W.Texts);
+}
+
+size_t Outcome::undecidedPlaces() const {
+  const auto Places = map_range(Undecided, std::mem_fn(&Judgement::Where));
+  return std::set<Location>(Places.begin(), Places.end()).size();
 }
 
 bool Outcome::isIncomplete() const {

@@ -24,11 +24,26 @@ struct Notice {
 
 inline constexpr llvm::StringRef LevelNames[] = {"note", "warning", "error"};
 
+/// The analysed launches, each counted under the worst verdict that a check
+/// gave it.
+struct VerdictCounts {
+  unsigned Safe = 0, Strict = 0, Undecided = 0, Reported = 0;
+};
+
+/// Why a finding is not shown.
+enum class Suppression { NoLint, Baseline, Unwanted };
+
 struct Outcome {
   /// Sorted by place and check.
   std::vector<Finding> Findings;
   std::vector<Notice> Notices;
   LaunchCounts Launches;
+  VerdictCounts Verdicts;
+  /// The undecided judgements at places where no check reports, sorted by place
+  /// and check.
+  std::vector<Judgement> Undecided;
+  /// The findings that are not shown, by place and check.
+  std::map<std::pair<Location, std::string>, Suppression> Suppressed;
   /// The files that were asked for, less those that an error touches.
   std::set<std::string> Complete;
 
@@ -43,7 +58,12 @@ struct Outcome {
   std::optional<unsigned> Fixed;
 
   bool isIncomplete() const;
+  size_t undecidedPlaces() const;
 };
+
+/// One judgement for each place and check, sorted: the worst from any
+/// configuration.
+std::vector<Judgement> mergeJudgements(const driver::Reports &Found);
 
 /// Merges what several units say about one place, and applies NOLINT comments
 /// and exclusions. Unless \p AllErrors, only a unit's first errors are kept.

@@ -47,6 +47,7 @@ public:
 
   Object result(const Finding &F, const std::string &Hash);
   Object notification(const Notice &N);
+  Object undecided(const Judgement &J);
 
 private:
   Object location(const Location &Where);
@@ -108,6 +109,25 @@ Object SarifWriter::notification(const Notice &N) {
   return Notification;
 }
 
+/// A notification and not a result, since code hosts show every result as an
+/// alert.
+Object SarifWriter::undecided(const Judgement &J) {
+  Array Places;
+  Places.push_back(location(J.Where));
+  for (const Note &N : J.Notes) {
+    Object Place = location(N.Where);
+    Place["message"] = message(N.Message);
+    if (!N.Where.File.empty() &&
+        !is_contained(Places, json::Value(Object(Place))))
+      Places.push_back(std::move(Place));
+  }
+  return Object{{"level", "note"},
+                {"descriptor", Object{{"id", "undecided"}}},
+                {"associatedRule", Object{{"id", J.Check}}},
+                {"message", message("undecided: " + J.Cause)},
+                {"locations", std::move(Places)}};
+}
+
 static Object rule(const Check &C) {
   return Object{{"id", C.Name},
                 {"shortDescription", Object{{"text", C.Summary}}},
@@ -127,6 +147,9 @@ void writeSarif(const Outcome &O, StringRef Root, raw_ostream &OS) {
   for (const Notice &N : O.Notices)
     Notifications.push_back(Writer.notification(N));
 
+  for (const Judgement &J : O.Undecided)
+    Notifications.push_back(Writer.undecided(J));
+
   Object Driver{{"name", "hip-tidy"},
                 {"version", HIP_TIDY_VERSION},
                 {"rules", std::move(Rules)}};
@@ -139,7 +162,8 @@ void writeSarif(const Outcome &O, StringRef Root, raw_ostream &OS) {
              {"columnKind", "unicodeCodePoints"},
              {"results", std::move(Results)},
              {"properties", Object{{"launches", O.Launches.inText()},
-                                   {"launchesAnalysed", O.Launches.Analysed}}}};
+                                   {"launchesAnalysed", O.Launches.Analysed},
+                                   {"undecided", O.undecidedPlaces()}}}};
   const json::Value Log =
       Object{{"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/"
                          "errata01/os/schemas/sarif-schema-2.1.0.json"},

@@ -60,9 +60,42 @@ static void writeSharedCauses(ArrayRef<Finding> Findings, raw_ostream &OS) {
          << ", have one cause: '" << Key.second << "' [" << Key.first << "]\n";
 }
 
-void writeSummary(const Outcome &O, bool Verbose, raw_ostream &OS) {
+/// Shows which header, model or body would decide the most places.
+static void writeUndecidedCauses(ArrayRef<Judgement> Undecided,
+                                 raw_ostream &OS) {
+  constexpr size_t Shown = 3;
+  std::map<StringRef, std::set<Location>> Places;
+  for (const Judgement &J : Undecided)
+    Places[J.Cause].insert(J.Where);
+  std::vector<std::pair<size_t, StringRef>> Causes;
+  for (const auto &[Cause, Where] : Places)
+    Causes.emplace_back(Where.size(), Cause);
+  sort(Causes, [](const auto &A, const auto &B) {
+    return std::tie(B.first, A.second) < std::tie(A.first, B.second);
+  });
+  if (Causes.empty())
+    return;
+  OS << "hip-tidy: commonest causes: ";
+  for (const auto &[Count, Cause] : ArrayRef(Causes).take_front(Shown))
+    OS << printable(Cause.str()) << " (" << Count << "); ";
+  const Location &First = *Places[Causes.front().second].begin();
+  OS << "see --why=" << printable(displayPath(First.File)) << ':' << First.Line
+     << '\n';
+}
+
+void writeNotices(const Outcome &O, raw_ostream &OS) {
   for (const Notice &N : O.Notices)
     writeDiagnostic(N.Where, N.Severity, N.Message, OS);
+}
+
+void writeUndecided(const Outcome &O, raw_ostream &OS) {
+  for (const Judgement &J : O.Undecided)
+    writeDiagnostic(J.Where, Notice::Note,
+                    J.Check + " is undecided: " + J.Cause, OS);
+}
+
+void writeSummary(const Outcome &O, bool Verbose, raw_ostream &OS) {
+  writeNotices(O, OS);
   if (Verbose)
     for (const LostLaunch &L : O.Launches.Lost)
       writeDiagnostic(L.Where, Notice::Note,
@@ -71,8 +104,12 @@ void writeSummary(const Outcome &O, bool Verbose, raw_ostream &OS) {
   OS << "hip-tidy: " << counted(O.Findings.size(), "finding") << " in "
      << counted(O.Parsed, "file") << "; "
      << counted(O.Launches.inText(), "launch", "es") << " in the text, "
-     << O.Launches.Analysed << " analysed\n";
+     << O.Launches.Analysed << " analysed";
+  if (!O.Undecided.empty())
+    OS << "; " << O.undecidedPlaces() << " undecided";
+  OS << '\n';
   writeSharedCauses(O.Findings, OS);
+  writeUndecidedCauses(O.Undecided, OS);
   if (O.Context)
     OS << "hip-tidy: calls were followed through "
        << counted(O.Context, "more file") << '\n';

@@ -25,6 +25,11 @@ private:
       std::chrono::steady_clock::now();
 };
 
+void writeNotices(const Outcome &O, llvm::raw_ostream &OS);
+
+/// One line for each undecided place and check.
+void writeUndecided(const Outcome &O, llvm::raw_ostream &OS);
+
 /// The notices and the totals. With \p Verbose, every launch that was lost too.
 void writeSummary(const Outcome &O, bool Verbose, llvm::raw_ostream &OS);
 

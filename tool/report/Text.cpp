@@ -10,8 +10,7 @@ using namespace llvm;
 
 namespace hiptidy::report {
 
-/// Keeps the user's text from breaking a line or driving the terminal.
-static std::string printable(std::string Text) {
+std::string printable(std::string Text) {
   std::replace_if(
       Text.begin(), Text.end(),
       [](unsigned char Byte) { return Byte < ' ' || Byte == 0x7F; }, ' ');

@@ -205,6 +205,14 @@ std::vector<LaunchSite> findLaunchSites(StringRef File,
   return Sites;
 }
 
+bool callsRuntimeOn(const Location &Line) {
+  const TokenizedFile Tokens(Line.File);
+  return callsRuntime(
+      ArrayRef(Tokens.Code)
+          .drop_while([&](const Token &T) { return T.Line < Line.Line; })
+          .take_while([&](const Token &T) { return T.Line == Line.Line; }));
+}
+
 std::vector<std::string> statementsAt(StringRef File,
                                       ArrayRef<Location> Places) {
   const TokenizedFile Tokens(File);

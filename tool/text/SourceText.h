@@ -64,6 +64,9 @@ private:
 std::vector<LaunchSite> findLaunchSites(llvm::StringRef File,
                                         const llvm::StringSet<> &LaunchMacros);
 
+/// Whether a call of the HIP, CUDA or NCCL runtime is written on this line.
+bool callsRuntimeOn(const Location &Line);
+
 /// The statement at each of \p Places in \p File, without layout or comments.
 std::vector<std::string> statementsAt(llvm::StringRef File,
                                       llvm::ArrayRef<Location> Places);
