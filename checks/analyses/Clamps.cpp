@@ -33,35 +33,24 @@ void tightenClamp(RuleContext &C, FindingBuilder &Out, const Dimension &D,
     return Step->Kind == Origin::Bound && !story(Step, IsTheBound).empty() &&
            !findStep(Step, Origin::Parameter);
   });
-  const ir::Function *Kernel = C.Events.kernel(D.L.Kernel.T);
-  const bool MayLoseWork =
-      (Kernel && Kernel->Device->IsPassedOver) || skipsClampedBlocks(C, D);
-  if (Steps.empty() || (!D.L.InLoop && MayLoseWork))
+  if (Steps.empty())
     return;
-  const Origin *Marked = Steps.front();
-  const ir::Bound &Written = C.Events.Program.Bounds[Marked->Subject->Number];
+  const ir::Bound &Written =
+      C.Events.Program.Bounds[Steps.front()->Subject->Number];
+  if (Written.Axis != D.A)
+    return;
 
   Int Most = Fault.Limit.Max;
   if (Fault.IsWorkItems) {
     // One edit must serve every block size with which the clamp is used.
     const Value Threads = D.L.Block[D.A];
-    const Site At = D.site();
-    const bool IsFixed = Threads->K == Term::Constant &&
-                         !At.In->Function->IsTemplate &&
-                         Threads.born() >= At.In->Entered &&
-                         Marked->Where.File == At.Where.File &&
-                         Marked->Where > At.In->Function->Where &&
-                         Marked->Where.Line <= At.Where.Line + 1;
+    const bool IsFixed = Threads->K == Term::Constant && !Written.IsShared &&
+                         Threads.born() >= D.L.Stack->Entered;
     Most /= IsFixed ? Threads->Bounds.Lo : hip::MaxThreadsPerBlock;
   }
-  std::vector<ir::Position> Done;
-  for (const ir::Spelling &Text :
-       D.L.InLoop ? Written.WithStep : Written.AtClamp) {
-    if (!is_contained(Done, Text.Where))
-      Out.edit(Text.Where, Text.Text,
-               Text.Prefix + domain::toString(Most) + Text.Suffix);
-    Done.push_back(Text.Where);
-  }
+  for (const ir::Spelling &Text : Written.Spellings)
+    Out.edit(Text.Where, Text.Text,
+             Text.Prefix + domain::toString(Most) + Text.Suffix);
 }
 
 } // namespace hiptidy

@@ -282,12 +282,13 @@ struct Spelling {
   std::string Prefix, Suffix;
 };
 
-/// How to change the bound of a clamp. No spellings mean that it cannot be
-/// done.
+/// The bound of a clamp that can be lowered without a change of meaning.
 struct Bound {
-  std::vector<Spelling> AtClamp;
-  /// For a clamp that cuts work into chunks, whose step must change with it.
-  std::vector<Spelling> WithStep;
+  std::vector<Spelling> Spellings;
+  /// The dimension of the grid that the clamp gives, and all that it gives.
+  unsigned Axis = 0;
+  /// Whether that grid serves several launches.
+  bool IsShared = false;
 };
 
 /// Source code that could not be lowered.

@@ -28,7 +28,7 @@ HIP_TIDY_RECORD(Global, Name, Where, Initializer, IsConst, Link, Instance,
 HIP_TIDY_RECORD(Class, Identity, Constructors, Mutators, IsOpen)
 HIP_TIDY_RECORD(Label, Kind, Name, DiffersOnDevice)
 HIP_TIDY_RECORD(Spelling, Where, Text, Prefix, Suffix)
-HIP_TIDY_RECORD(Bound, AtClamp, WithStep)
+HIP_TIDY_RECORD(Bound, Spellings, Axis, IsShared)
 HIP_TIDY_RECORD(Omission, Why, Where, Message)
 HIP_TIDY_RECORD(Program, Files, Names, Functions, Globals, Classes, Labels,
                 Bounds, Omissions, DeviceAttributes)

@@ -133,7 +133,7 @@ private:
   // Marks.cpp
   Reg label(Reg Value, llvm::StringRef Name, clang::SourceLocation Definition);
   Reg labelUse(Reg Value, const Expr *E);
-  void findBounds(const clang::Stmt *S);
+  void findBound(const clang::Stmt *S);
   Reg markBound(Reg Value, const Expr *E);
 
   // Objects.cpp
@@ -201,9 +201,8 @@ private:
   std::optional<Reg> Aggregate;
   llvm::DenseMap<const clang::OpaqueValueExpr *, Reg> Opaques;
 
-  /// The operands that bound a clamp, each with the test that repeats it.
-  llvm::DenseMap<const Expr *, const Expr *> Bounds;
-  const clang::Stmt *InnermostLoop = nullptr;
+  /// The operands that a fix may lower, with their indices in Program::Bounds.
+  llvm::DenseMap<const Expr *, uint32_t> Bounds;
 
   struct Cleanup {
     Reg Address;

@@ -29,7 +29,7 @@ Reg BodyBuilder::expression(const Expr *E) {
   const SaveAndRestore At(Here, Own ? Own : Here);
   if (F.IsSystem)
     return dispatch(E);
-  findBounds(E);
+  findBound(E);
   return markBound(labelUse(dispatch(E), E), E);
 }
 

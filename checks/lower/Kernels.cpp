@@ -1,5 +1,6 @@
 // The little that the host analysis needs to know about device code.
 
+#include "checks/lower/Kernels.h"
 #include "checks/lower/Compat.h"
 #include "checks/lower/Recognise.h"
 #include "clang/AST/ASTContext.h"
@@ -91,21 +92,13 @@ private:
   }
 
   Sources builtinVariable(const PseudoObjectExpr *E) {
-    const auto *Member = dyn_cast<MSPropertyRefExpr>(E->getSyntacticForm());
-    const CXXRecordDecl *Class =
-        Member ? Member->getBaseExpr()->getType()->getAsCXXRecordDecl()
-               : nullptr;
-    const size_t Axis =
-        Class ? StringRef("xyz").find(Member->getPropertyDecl()->getName())
-              : StringRef::npos;
-    if (Axis == StringRef::npos)
+    const std::optional<Coordinate> Used = coordinate(E);
+    if (Used && Used->Of == Coordinate::GridDim)
+      MayStride |= 1 << Used->Axis;
+    if (!Used || Used->Of != Coordinate::BlockIdx)
       return 0;
-    if (identifier(Class).contains("gridDim"))
-      MayStride |= 1 << Axis;
-    if (!identifier(Class).contains("blockIdx"))
-      return 0;
-    Indexed |= 1 << Axis;
-    return 1 << Axis;
+    Indexed |= 1 << Used->Axis;
+    return 1 << Used->Axis;
   }
 
   void assign(const Expr *Target, Sources From) {
@@ -234,6 +227,25 @@ std::vector<unsigned> parametersIn(Sources Set) {
 }
 
 } // namespace
+
+std::optional<Coordinate> coordinate(const Stmt *S) {
+  const auto *Property = dyn_cast<PseudoObjectExpr>(S);
+  const auto *Member =
+      Property ? dyn_cast<MSPropertyRefExpr>(Property->getSyntacticForm())
+               : nullptr;
+  const CXXRecordDecl *Class =
+      Member ? Member->getBaseExpr()->getType()->getAsCXXRecordDecl() : nullptr;
+  if (!Class)
+    return std::nullopt;
+  const size_t Axis =
+      StringRef("xyz").find(Member->getPropertyDecl()->getName());
+  static constexpr StringRef Names[] = {"threadIdx", "blockIdx", "blockDim",
+                                        "gridDim"};
+  for (const auto [Of, Name] : enumerate(Names))
+    if (Axis != StringRef::npos && identifier(Class).contains(Name))
+      return Coordinate{Coordinate::Variable(Of), unsigned(Axis)};
+  return std::nullopt;
+}
 
 ir::Kernel describeKernel(const FunctionDecl *D) {
   ir::Kernel Facts;

@@ -2,6 +2,7 @@
 #include "checks/hip/LaunchForms.h"
 #include "checks/ir/Names.h"
 #include "checks/lower/BodyBuilder.h"
+#include "checks/lower/Kernels.h"
 #include "checks/lower/Recognise.h"
 #include "checks/lower/Symbols.h"
 #include "clang/AST/Attr.h"

@@ -60,11 +60,6 @@ std::vector<ir::DeviceMember> deviceMembers(clang::QualType T,
                                             llvm::StringRef Name,
                                             class ProgramBuilder &Builder);
 
-/// Reads a kernel's attributes.
-ir::Kernel describeKernel(const clang::FunctionDecl *D);
-void readKernelBody(const clang::FunctionDecl *D, Instantiator Instantiate,
-                    ir::Kernel &Facts);
-
 } // namespace hiptidy::lower
 
 #endif // HIP_TIDY_CHECKS_LOWER_RECOGNISE_H

@@ -269,10 +269,8 @@ void BodyBuilder::statement(const Stmt *S) {
     return scoped([&] { expression(E); });
   const SaveAndRestore At(
       Here, F.IsSystem ? Here : Builder.position(S->getBeginLoc()));
-  const SaveAndRestore Loop(
-      InnermostLoop, isa<ForStmt, WhileStmt, DoStmt>(S) ? S : InnermostLoop);
   if (!F.IsSystem)
-    findBounds(S);
+    findBound(S);
   auto Leave = [&](const Exit &To) {
     runCleanups(To.Cleanups);
     jump(To.Target);

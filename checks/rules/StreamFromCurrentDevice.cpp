@@ -150,21 +150,6 @@ static void checkHandout(RuleContext &C, const engine::Handout &Out) {
   }
 }
 
-/// The one call of hipGetDevice, if it is in the function that receives the
-/// stream.
-static const engine::ApiCall *findOnlyQuery(RuleContext &C,
-                                            const engine::Filing &F) {
-  const engine::ApiCall *Found = nullptr;
-  for (const engine::ApiCall &Call : C.Events.Calls) {
-    if (Call.Api->Does != hip::Effect::GetDevice)
-      continue;
-    if (Call.Stack->Caller || (Found && Found->Where != Call.Where))
-      return nullptr;
-    Found = &Call;
-  }
-  return F.Stream->K == Term::Symbol ? Found : nullptr;
-}
-
 static void checkFiling(RuleContext &C, const engine::Filing &F) {
   domain::Values &Make = C.Make;
   auto Calls = [&](hip::Effect What, unsigned After) {
@@ -189,11 +174,6 @@ static void checkFiling(RuleContext &C, const engine::Filing &F) {
             "which need not be its own; a launch on it with that device "
             "current fails on AMD GPUs with " +
             hip::StreamMustBeCurrent.str());
-    // The answer has no other use if the device is never selected.
-    if (const engine::ApiCall *Query = findOnlyQuery(C, F);
-        Query && !Calls(hip::Effect::SetDevice, 0))
-      Out.edit(Query->Where, "hipGetDevice(",
-               "hipStreamGetDevice(" + F.Stream->Name + ", ");
     if (const Origin *Received = findStep(F.Stream.O, Origin::Parameter))
       Out.note(Received->Where, "the stream is received here");
     explainOwner(Out, Key, F);
