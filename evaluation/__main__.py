@@ -9,27 +9,30 @@ from . import Error, commands
 from .projects import TARGETS
 
 HERE = Path(__file__).parent
+# The commands that run hip-tidy.
+ANALYSING = (commands.run, commands.builds, commands.smoke, commands.mutants)
 
 
 def make_parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="scripts/precision", description="Measures hip-tidy on real projects.",
-        epilog="The default command is run. For run and mutants, options after -- go to "
-        "hip-tidy. A RUN is latest, previous, a saved name, or a path with a slash to a folder of "
-        "PROJECT.json reports. HIP_TIDY selects the binary, HIP_TIDY_REAL_CODE_DIR where the "
-        "projects are kept, and HIP_TIDY_RUNS_DIR where runs are. Exit status: 1 if same, known "
-        "or report fails, 2 for errors.")
+        epilog="The default command is run. For run, builds, smoke and mutants, options after -- "
+        "go to hip-tidy. A RUN is latest, previous, a saved name, or a path with a slash to a "
+        "folder of PROJECT.json reports. HIP_TIDY selects the binary, HIP_TIDY_REAL_CODE_DIR "
+        "where the projects are kept, and HIP_TIDY_RUNS_DIR where runs are. Exit status: 1 if "
+        "same, known, smoke or report fails, 2 for errors.")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(action: Callable[[Namespace], bool], text: str) -> ArgumentParser:
         sub = subparsers.add_parser(action.__name__, help=text, description=text)
         sub.set_defaults(action=action)
-        if action in (commands.run, commands.diff, commands.sample, commands.report):
+        if action in (commands.run, commands.builds, commands.diff, commands.sample,
+                      commands.report):
             sub.add_argument("--verdicts", type=Path, default=HERE / "verdicts.tsv",
                              metavar="FILE", help="use this file of verdicts")
-        if action in (commands.save, commands.known, commands.sample):
+        if action in (commands.save, commands.known, commands.sample, commands.coverage):
             sub.add_argument("--run", default="latest", help="default: latest")
-        if action in (commands.run, commands.mutants):
+        if action in ANALYSING:
             sub.add_argument("--project", action="append", choices=TARGETS, help="only these")
         if action in (commands.diff, commands.same):
             sub.add_argument("old", nargs="?", default="previous", metavar="OLD_RUN")
@@ -39,6 +42,11 @@ def make_parser() -> ArgumentParser:
     sub = command(commands.run, "analyse the projects, and list findings added and removed")
     sub.add_argument("--against", metavar="RUN", help="default: the run before")
     sub.add_argument("--save", metavar="NAME", help="keep this run under a name too")
+
+    sub = command(commands.builds, "compare the findings and undecided counts of two builds")
+    sub.add_argument("old", metavar="OLD_PROGRAM", help="the hip-tidy to compare this build with")
+    command(commands.coverage, "print the table of launches by verdict")
+    command(commands.smoke, "analyse a few files, and fail on a crash or a lost known bug")
 
     command(commands.save, "keep a run, or existing reports, under a name").add_argument("name")
     command(commands.diff, "list the findings added and removed between two runs")
@@ -81,8 +89,8 @@ def main(words: list[str]) -> int:
     parser = make_parser()
     args = parser.parse_args(words[:end])
     args.options = words[end + 1:]
-    if args.options and args.action not in (commands.run, commands.mutants):
-        parser.error("only run and mutants take options for hip-tidy")
+    if args.options and args.action not in ANALYSING:
+        parser.error("only run, builds, smoke and mutants take options for hip-tidy")
     try:
         return 0 if args.action(args) else 1
     except (Error, OSError, UnicodeError) as error:

@@ -1,10 +1,14 @@
 """The commands of scripts/precision. Each says whether what it checks holds."""
 
+import os
+import shutil
 from argparse import Namespace
 
 from . import Error, compare, excerpts, known_bugs, precision, runs, sampling, verdicts
+from .coverage import print_coverage
 from .mutants import recall, selection, trial
 from .projects import TARGETS, real_code
+from .smoke import run_smoke_test
 
 
 def run(args: Namespace) -> bool:
@@ -21,6 +25,25 @@ def run(args: Namespace) -> bool:
     if args.save:
         runs.save("latest", args.save)
     return True
+
+
+def builds(args: Namespace) -> bool:
+    labels = verdicts.read(args.verdicts)
+    if not (old := shutil.which(args.old)):
+        raise Error(f"'{args.old}' is not a program")
+    for program in os.path.abspath(old), None:
+        runs.record(args.project or list(TARGETS), args.options, program)
+    compare.print_changes(runs.load("previous"), runs.load("latest"), labels)
+    return True
+
+
+def coverage(args: Namespace) -> bool:
+    print_coverage(runs.load(args.run))
+    return True
+
+
+def smoke(args: Namespace) -> bool:
+    return run_smoke_test(args.project or list(TARGETS), args.options)
 
 
 def save(args: Namespace) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
-from .reports import Finding
+from .reports import Finding, Report
 from .runs import Run
 from .verdicts import Verdict, keys_of, lookup
 
@@ -27,6 +27,21 @@ def _added(new: Sequence[Finding], old: Sequence[Finding]) -> list[Finding]:
                          lambda finding: keys_of(finding)[1]))
 
 
+def _undecided(report: Report) -> str:
+    return str(report.verdicts.undecided_places) if report.verdicts else "not counted"
+
+
+def _print_cause_changes(before: Report, after: Report) -> None:
+    """Lists the ten causes whose number of undecided places changed the most."""
+    if not before.verdicts or not after.verdicts:
+        return
+    change = Counter(cause.message for cause in after.verdicts.causes)
+    change.subtract(cause.message for cause in before.verdicts.causes)
+    for cause, count in sorted(change.items(), key=lambda item: (-abs(item[1]), item[0]))[:10]:
+        if count:
+            print(f"  {count:+} undecided: {cause}")
+
+
 def print_changes(old: Run, new: Run, verdicts: Sequence[Verdict]) -> None:
     for project in sorted(old.keys() | new.keys()):
         if project not in old or project not in new:
@@ -41,7 +56,9 @@ def print_changes(old: Run, new: Run, verdicts: Sequence[Verdict]) -> None:
                 if verdict := lookup(verdicts, finding):
                     print("   ", verdict)
         print(f"{project}: {len(added)} added, {len(removed)} removed; "
-              f"launches analysed: {before.analysed}, then {after.analysed}")
+              f"launches analysed: {before.analysed}, then {after.analysed}; "
+              f"undecided: {_undecided(before)}, then {_undecided(after)}")
+        _print_cause_changes(before, after)
 
 
 def print_differences(old: Run, new: Run) -> bool:

@@ -15,7 +15,9 @@ class Bug(NamedTuple):
     check: str
 
 
-# In ggml 0.27.0, and rocSOLVER and rocSPARSE 6.4.3.
+# The releases in which the bugs were read.
+VERSIONS = {"ggml": "0.27.0", "rocsolver": "6.4.3", "rocsparse": "6.4.3"}
+
 BUGS = [
     Bug("ggml", "src/ggml-cuda/binbcast.cu", "repeat_back_cuda", UNCHECKED),
     Bug("ggml", "src/ggml-cuda/quantize.cu", "quantize_row_q8_1_cuda", UNCHECKED),

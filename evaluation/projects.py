@@ -1,6 +1,7 @@
 """The real projects, and how hip-tidy is run on them."""
 
 import os
+import re
 import subprocess
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,10 +21,20 @@ def real_code() -> Path:
     return Path(os.environ["HIP_TIDY_REAL_CODE_DIR"])
 
 
-def analyse(root: Path, inputs: Sequence[str], options: Sequence[str]) -> bytes:
+def fetched_version(project: str) -> str | None:
+    """The upstream version, or None for a tree that the scripts did not fetch."""
+    listing = real_code() / "versions"
+    for line in listing.read_text().splitlines() if listing.exists() else []:
+        if match := re.match(rf"{project} ([0-9.]*[0-9])", line):
+            return match[1]
+    return None
+
+
+def analyse(root: Path, inputs: Sequence[str], options: Sequence[str],
+            program: str | None = None) -> bytes:
     """Returns the JSON report. Status 2 is no failure: real projects have gaps."""
     result = subprocess.run(
-        [os.environ["HIP_TIDY"], "--format=json", *options, *inputs,
+        [program or os.environ["HIP_TIDY"], "--format=json", *options, *inputs,
          "--", "-isystem", "../headers/usr/include"],
         cwd=root, capture_output=True, check=False)
     if result.returncode not in (0, 1, 2) or not result.stdout:

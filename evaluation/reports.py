@@ -33,11 +33,29 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class Verdicts:
+    """The analysed launches by their worst verdict, and what is undecided."""
+
+    safe: int
+    reported: int
+    strict: int
+    undecided: int
+    # Of launches and of other calls. The message is the cause.
+    causes: frozenset[Remark]
+
+    @property
+    def undecided_places(self) -> int:
+        return len({(cause.file, cause.line, cause.column) for cause in self.causes})
+
+
+@dataclass(frozen=True)
 class Report:
     findings: list[Finding]
     notices: list[Remark]
     launches: int
     analysed: int
+    # None from a build that gives no verdicts.
+    verdicts: Verdicts | None = None
 
 
 def parse_report(project: str, text: bytes, origin: str) -> Report:
@@ -48,11 +66,16 @@ def parse_report(project: str, text: bytes, origin: str) -> Report:
         report = json.loads(text)
         if report["version"] != 1:
             raise Error(f"{origin} has version {report['version']}, and only 1 is known")
+        launches = report["launches"]
+        verdicts = Verdicts(
+            launches["safe"], launches["reported"], launches["strict"], launches["undecided"],
+            frozenset(remark(entry | {"message": entry["cause"]})
+                      for entry in report["undecided"])) if "undecided" in report else None
         return Report(
             sorted(Finding(project, remark(entry), entry["check"], entry["fingerprint"],
                            entry["function"], tuple(map(remark, entry["notes"])))
                    for entry in report["findings"]),
             [remark(entry) for entry in report["notices"]],
-            report["launches"]["total"], report["launches"]["analysed"])
+            launches["total"], launches["analysed"], verdicts)
     except (ValueError, KeyError, TypeError) as error:
         raise Error(f"{origin} is not a JSON report of hip-tidy: {error}") from error

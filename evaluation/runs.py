@@ -32,7 +32,7 @@ def findings_of(run: Run) -> list[Finding]:
     return [finding for report in run.values() for finding in report.findings]
 
 
-def record(projects: Sequence[str], options: Sequence[str]) -> None:
+def record(projects: Sequence[str], options: Sequence[str], program: str | None = None) -> None:
     """Makes a new 'latest' run. The old one becomes 'previous' only on success."""
     latest, previous = locate("latest"), locate("previous")
     latest.parent.mkdir(parents=True, exist_ok=True)
@@ -41,7 +41,7 @@ def record(projects: Sequence[str], options: Sequence[str]) -> None:
         folder.mkdir()
         for project in projects:
             print(f"Analysing {project}", file=sys.stderr)
-            text = analyse(real_code() / project, [TARGETS[project]], options)
+            text = analyse(real_code() / project, [TARGETS[project]], options, program)
             parse_report(project, text, f"the output for {project}")
             (folder / f"{project}.json").write_bytes(text)
         if (versions := real_code() / "versions").exists():
