@@ -276,6 +276,8 @@ static bool isOtherFault(RuleContext &C, const Dimension &D) {
 }
 
 void judgeBlockCount(RuleContext &C, const Dimension &D) {
+  if (D.L.StandsForOthers)
+    C.judge(D.L, Verdict::Strict);
   const std::optional<hip::Limit> Limit =
       hip::blockCountLimit(C.Target, D.Path, D.A);
   explainRange(C, D.L, formatv("grid dimension {0}", axisName(D.A)),

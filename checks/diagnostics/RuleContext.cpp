@@ -6,14 +6,6 @@ namespace hiptidy {
 
 using engine::Frame;
 
-Site blame(const engine::Event &At, ir::Position Own, uint32_t Born) {
-  Site Result{Own, At.Stack, &At};
-  while (Result.In->Caller &&
-         (Result.In->Entered > Born || Result.In->Function->IsSystem))
-    Result = {Result.In->CallSite, Result.In->Caller, &At};
-  return Result;
-}
-
 std::string quote(const Term *T, StringRef Otherwise) {
   const std::string Name = domain::spell(T);
   return Name.empty() ? Otherwise.str() : "'" + Name + "'";

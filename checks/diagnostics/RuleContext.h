@@ -11,6 +11,7 @@
 
 namespace hiptidy {
 
+using engine::blame;
 using engine::HipSource;
 using engine::HipStep;
 using engine::Int;
@@ -18,26 +19,15 @@ using engine::Launch;
 using engine::Loss;
 using engine::Origin;
 using engine::Range;
+using engine::Site;
 using engine::Source;
 using engine::Term;
 using engine::Value;
 using engine::Violation;
 
-/// A place in the user's code, and the call that is running there.
-struct Site {
-  ir::Position Where;
-  const engine::Frame *In;
-  /// The launch or call that a finding here is about, if there is one.
-  const engine::Event *About = nullptr;
-};
-
 inline Site siteOf(const engine::Event &At) {
   return {At.Where, At.Stack, &At};
 }
-
-/// Where to report a value that an event at \p Own uses: in the function that
-/// made the value at the time \p Born, not in a wrapper that only passes it on.
-Site blame(const engine::Event &At, ir::Position Own, uint32_t Born);
 
 /// Quotes a variable or an address, or gives \p Otherwise if it has no name.
 std::string quote(const Term *T, llvm::StringRef Otherwise = "the value");

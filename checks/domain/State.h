@@ -21,6 +21,9 @@ public:
   /// False if the condition cannot hold, which leaves the state as it was.
   bool assume(const Term *Condition);
 
+  /// Goes on along a path that extends this state's own.
+  void follow(const Path &Longer) { Route = &Longer; }
+
   /// A frame holds the Local terms that have its level and serial number.
   unsigned pushFrame(uint32_t Serial);
   void popFrame() { Frames.pop_back(); }

@@ -97,6 +97,8 @@ struct Term {
   /// Whether it is unknown, and yet has an identity. See Loss::Cause.
   bool isOpaque() const { return isUnknown() && Cause->isOpaque(); }
   bool isLost() const { return isUnknown() && !Cause->isOpaque(); }
+  /// Whether an Opaque term was made by Terms::unknown, and so equals no other.
+  bool isFresh() const { return K == Opaque && Number > INT32_MAX; }
   bool isInput() const {
     return isVariable() &&
            (From == Source::Input || From == Source::ProgramArgument);
@@ -209,6 +211,11 @@ llvm::SmallVector<const Term *, 8> variables(const Term *Root);
 /// The loss behind an unknown value that goes into \p Root, or null. A value
 /// that only chooses between others does not count.
 const Loss *findLoss(const Term *Root);
+
+/// The symbol, handle or object that a variable or an address is a part of.
+/// Null if it is part of a global, or of a ghost of something that is not made
+/// anew.
+const Term *anchorOf(const Term *T);
 
 /// The variable or address that this one is a part of, or null.
 const Term *container(const Term *T);

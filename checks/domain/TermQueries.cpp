@@ -48,6 +48,15 @@ const Loss *findLoss(const Term *Root) {
   return nullptr;
 }
 
+const Term *anchorOf(const Term *T) {
+  while (T->K == Term::Ghost || container(T))
+    T = (*T)[0];
+  const bool IsMade = T->K == Term::Symbol || T->K == Term::Handle ||
+                      T->K == Term::Heap || T->K == Term::Local ||
+                      T->isFresh() || (T->K == Term::Static && T->Number < 0);
+  return IsMade ? T : nullptr;
+}
+
 const Term *container(const Term *T) {
   return T->K == Term::Select || T->K == Term::Part || T->K == Term::Pointee
              ? (*T)[0]

@@ -22,7 +22,8 @@ const Origin *Values::begin(Origin::Step Kind, ir::Position Where,
 
 Value Values::extend(Value V, Origin::Step Kind, ir::Position Where,
                      const Term *Subject, const Origin *Also) {
-  return {V.T, new (Arena) Origin{Kind, Where, V.born(), Subject, V.O, Also}};
+  return {V.T, new (Arena) Origin{Kind, Where, V.born(), Subject, V.O, Also,
+                                  /*IsCopy=*/true}};
 }
 
 static const Term *baseOf(Value Aggregate) {

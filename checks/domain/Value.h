@@ -30,6 +30,8 @@ struct Origin {
   uint32_t Born;
   const Term *Subject;
   const Origin *First, *Second;
+  /// Whether it only moves the value of First, and so has its time of birth.
+  bool IsCopy = false;
 };
 
 struct Value {

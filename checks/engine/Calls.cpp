@@ -1,4 +1,5 @@
-// Calls of functions whose bodies are known. Each is run in its caller's state.
+// Calls of functions whose bodies are known. A small one runs in its caller's
+// state, and a large one has its summary applied.
 
 #include "checks/engine/Interpreter.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -9,7 +10,7 @@ namespace hiptidy::engine {
 
 /// Whether a call could tell its caller anything, or do anything that it sees.
 static bool hasEffects(const ir::Function &F, const FunctionInfo &Facts) {
-  return F.ReturnsValue || Facts.Traits ||
+  return F.ReturnsValue || (Facts.Traits & ~FunctionInfo::Throws) ||
          any_of(F.Parameters, [](const ir::Parameter &P) {
            return P.Ty.Kind == ir::Type::Other;
          });
@@ -26,35 +27,61 @@ Value Interpreter::call(ir::FunctionId Id, Values Args, ir::Type Result) {
   if (!hasEffects(F, Facts[Id]))
     return {Make.constant(0)};
 
-  const unsigned Depth = Active->Level;
-  const bool UsesHip = Facts[Id].has(FunctionInfo::UsesHip);
-  if (Running.lookup(Id) > 1)
-    return skip(Id, Args, Result, Loss::Recursion);
-  if (!UsesHip && !Facts[Id].has(FunctionInfo::CallsBack))
-    return Depth < budget::CallDepth ? callHelper(Id, Args, Result)
-                                     : skip(Id, Args, Result, Loss::Budget);
-
-  const bool IsRepeat = Reached.contains(Id) || IsRehearsing;
-  if (UsesHip && ((IsSkimming && IsRepeat) || isKnownCall(Id, Args)))
-    return skip(Id, Args, Result, Loss::Budget);
   if (Bytes > budget::Memory)
     StepLimit = 0;
-  if (Depth >= budget::CallDepth || (Steps > StepLimit && IsRepeat)) {
-    IsExhausted = true;
+  if (!Running.lookup(Id) && !needsCallersState(Id, Args) &&
+      (Facts[Id].Weight > budget::InPlace || Steps > StepLimit))
+    if (const std::optional<Value> Returned = callSummary(Id, Args))
+      return *Returned;
+  if (Running.lookup(Id) > 1)
+    return skip(Id, Args, Result, Loss::Recursion);
+  if (Active->Level >= budget::CallDepth ||
+      (Steps > StepLimit && Running.contains(Id))) {
+    if (Facts[Id].has(FunctionInfo::UsesHip | FunctionInfo::CallsBack))
+      exhaust();
     return skip(Id, Args, Result, Loss::Budget);
   }
-  return Facts[Id].has(FunctionInfo::Launches) ? enter(Id, Args)
-                                               : callService(Id, Args, Result);
+  return enter(Id, Args);
+}
+
+/// A summary does not say what becomes of captures, or of a closure that is
+/// passed on to unseen code.
+bool Interpreter::needsCallersState(ir::FunctionId Id, Values Args) {
+  if (Facts[Id].has(FunctionInfo::BeginsOrEndsCapture) ||
+      (Facts[Id].has(FunctionInfo::Captures) && mayBeCapturing()))
+    return true;
+  return Steps <= StepLimit && any_of(Args, [&](Value Arg) {
+           if (Arg->K == Term::Local)
+             Arg = Now->load(Arg.T, {});
+           return Arg->K == Term::Function
+                      ? !Program.Functions[Arg->Number].Device
+                      : any_of(Arg->Entries, [](const domain::Cell &Member) {
+                          return Member.Key->Name == ir::CallMember;
+                        });
+         });
+}
+
+void Interpreter::startBudget(ir::FunctionId Id) {
+  Budgeted = Id;
+  StepLimit = Steps +
+              budget::PerInstruction * Program.Functions[Id].Body.size() +
+              (Facts[Id].has(FunctionInfo::UsesHip) ? budget::Function
+                                                    : budget::Helper);
+}
+
+void Interpreter::exhaust() {
+  if (!IsRehearsing && Facts[Budgeted].has(FunctionInfo::UsesHip))
+    Covered.Exhausted.insert(Budgeted);
 }
 
 Value Interpreter::enter(ir::FunctionId Id, Values Args) {
   const ir::Function &F = Program.Functions[Id];
   if (F.Body.empty())
     return {Make.unknown(Make.loss(Loss::UnseenFunction, F.Name), F.Result)};
-  if (!IsRehearsing)
-    Reached.insert(Id);
+  if (!IsRehearsing && Facts[Id].has(FunctionInfo::UsesHip))
+    Covered.Reached.insert(Id);
   const Frame *Call = new (Make.Arena)
-      Frame{&F, Active ? Active->Call : nullptr, here(), ++Make.Clock};
+      Frame{&F, Active ? Active->Call : Outermost, here(), ++Make.Clock};
   Activation A{Call, Facts[Id], Now->pushFrame(Call->Entered),
                std::vector<Value>(F.Body.size(), {Make.constant(0)}),
                std::vector<const Term *>(F.Locals.size() + 1)};
@@ -62,7 +89,7 @@ Value Interpreter::enter(ir::FunctionId Id, Values Args) {
     Value Arg = Index < Args.size()
                     ? Args[Index]
                     : Value{Make.unknown(Loss::Unmodelled, Parameter.Ty)};
-    if (Active && !F.IsSystem) {
+    if (Call->Caller && !F.IsSystem) {
       if (Arg->K == Term::Cast)
         Out.NarrowedArguments.insert(Arg.T);
       Arg = Make.extend(Arg, Origin::Pass, here(), slot(A, Index));
@@ -74,7 +101,7 @@ Value Interpreter::enter(ir::FunctionId Id, Values Args) {
   const SaveAndRestore Site(Executing);
   ++Running[Id];
   // Other alternatives of the same call may have thrown already.
-  States Thrown = std::exchange(Unwinding, {});
+  States Thrown = std::exchange(Throwing, {});
   runRange(0, F.Body.size(), /*IsLoopBody=*/false);
   --Running[Id];
   assert(!Now && A.Waiting.empty() && "every path ends in the function");
@@ -82,7 +109,7 @@ Value Interpreter::enter(ir::FunctionId Id, Values Args) {
     Thrown.push_back(State::join(A.Thrown));
     Thrown.back().popFrame();
   }
-  Unwinding = std::move(Thrown);
+  Throwing = std::move(Thrown);
   if (A.Returned.empty())
     return {Make.constant(0)};
   join(A.Returned);
@@ -126,6 +153,7 @@ Value Interpreter::callPointer(Value Callee, Values Args,
   return forEachAlternative(Callee.T, [&](const Term *Target) {
     if (Target->K == Term::Function)
       return call(Target->Number, All, I.Ty);
+    noteCallee(Target);
     if (I.Op != ir::Opcode::CallVirtual)
       return callOpaque(nullptr, Args, I.Ty);
     if (const Term *Seen = Args.empty() ? nullptr : dispatch(I, Args[0].T))
@@ -142,6 +170,7 @@ Value Interpreter::invoke(Value Callable, Values Addresses, ir::Type Result) {
 
   return forEachAlternative(Callee.T, [&](const Term *Target) {
     if (Target->K != Term::Function) {
+      noteCallee(Target);
       SmallVector<Value> Args(Addresses);
       for (const Value &Address : Addresses)
         Args.push_back(Now->load(Address.T, {}));

@@ -59,6 +59,46 @@ ArrayRef<domain::Cell> Interpreter::capturingStreams() {
   return ArrayRef(Found).copy(Make.Arena);
 }
 
+bool Interpreter::mayBeCapturing() {
+  return any_of(capturingStreams(), [](const domain::Cell &Stream) {
+    return Stream.Content->Bounds.Hi >= FirstCapture;
+  });
+}
+
+/// Puts work on a stream under the conditions that lead from here to \p At.
+void Interpreter::addWorkOn(const Event &At, Value Stream) {
+  if (captureOf(Stream.T)->Bounds.Hi < FirstCapture)
+    return;
+  SmallVector<const Term *> Conditions;
+  for (const domain::Path *Step = At.Path; Step != &Now->path();
+       Step = Step->Parent)
+    Conditions.push_back(Step->Condition);
+  const domain::Path &Before = Now->path();
+  forEachAlternative(
+      Make.choice(Make.all(Conditions), Make.constant(2), Make.constant(3)),
+      [&](const Term *Which) {
+        if (Which->isConstant(2))
+          addWork(Stream);
+        return Value{Which};
+      });
+  Now->follow(Before);
+}
+
+void Interpreter::placeInCapture(Launch &L) {
+  if (!L.Form->usesStream())
+    return;
+  L.Capture = captureOf(L.Stream.T);
+  addWorkOn(L, L.Stream);
+}
+
+void Interpreter::placeInCapture(ApiCall &Call) {
+  if (const Term *Handle = Call.Stream.T ? Call.Stream.T : Call.TheEvent.T)
+    Call.Capture = captureOf(Handle);
+  if (Call.Stream.T && (Call.Api->Does == hip::Effect::Enqueue ||
+                        Call.Api->Does == hip::Effect::Collective))
+    addWorkOn(Call, Call.Stream);
+}
+
 void Interpreter::beginCapture(Value Stream, Value Mode) {
   const Term *Number = Make.constant(FirstCapture + Out.Captures.size());
   Out.Captures.push_back({Mode.T, Thread});

@@ -51,8 +51,10 @@ void Interpreter::branch(const ir::Instruction &I) {
     Active->Waiting[I.Immediate].push_back(std::move(Otherwise));
   if (MayJump && !Now->assume(Condition))
     Now.reset();
-  if (I.Op == Opcode::LoopTest)
+  if (I.Op == Opcode::LoopTest) {
     Active->LoopIsCounted = !MayJump;
+    Active->LoopCondition = Condition;
+  }
 }
 
 void Interpreter::leave(const ir::Instruction &I) {
@@ -77,7 +79,7 @@ void Interpreter::runRange(Reg Begin, Reg End, bool IsLoopBody) {
   const std::vector<ir::Instruction> &Body = A.Call->Function->Body;
   for (Reg At = Begin; At < End; ++At) {
     if (Bytes > 2 * budget::Memory) {
-      IsExhausted = true;
+      exhaust();
       A.Waiting.clear();
       A.Returned.clear();
       A.Thrown.clear();
@@ -115,7 +117,7 @@ void Interpreter::runRange(Reg Begin, Reg End, bool IsLoopBody) {
       unwind(I);
       chargeMemory();
     } else if (I.Op == Opcode::Throw) {
-      Unwinding.push_back(std::move(*Now));
+      Throwing.push_back(std::move(*Now));
       Now.reset();
       unwind(I);
     } else if (I.Op == Opcode::JumpUnless || I.Op == Opcode::LoopTest) {
@@ -136,6 +138,8 @@ void Interpreter::runLoop(Reg Head, Reg End) {
   constexpr unsigned MaxCounted = 130, MaxOpen = 4, MaxCostlyDepth = 6;
   const SaveAndRestore Inside(LoopDepth, LoopDepth + 1);
   const SaveAndRestore Outer(Active->LoopIsCounted);
+  const SaveAndRestore OuterCondition(Active->LoopCondition,
+                                      static_cast<const Term *>(nullptr));
   const uint64_t Start = Steps;
   for (unsigned Done = 1;; ++Done) {
     const State Before = *Now;
@@ -145,26 +149,29 @@ void Interpreter::runLoop(Reg Head, Reg End) {
       return;
     // Each level of loops doubles the work.
     if (Steps > StepLimit && LoopDepth > MaxCostlyDepth) {
-      IsExhausted = true;
+      exhaust();
       return Now.reset();
     }
     const uint64_t Spent = Steps - Start;
-    const bool IsCostly = Spent > budget::CountedLoop / 2 || Steps > StepLimit;
+    const bool IsCostly =
+        (LoopDepth > 1 && Spent > budget::CountedLoop / 2) || Steps > StepLimit;
     // Two iterations show what one device or stream leaves for the next.
     const bool GoesOn =
         Active->LoopIsCounted
             ? Done < MaxCounted && Spent < budget::CountedLoop
             : Done < MaxOpen && Spent < budget::OpenLoop && LoopDepth == 1;
     if (!GoesOn && (Done > 1 || IsCostly))
-      return summariseLoop(Head, End, Before, IsCostly);
+      return summariseLoop(Head, End, Before);
   }
 }
 
-void Interpreter::summariseLoop(Reg Head, Reg End, const State &Before,
-                                bool IsCostly) {
+void Interpreter::summariseLoop(Reg Head, Reg End, const State &Before) {
   constexpr unsigned MaxPasses = 6;
   const uint32_t Loop = ++Loops;
-  const SaveAndRestore Skim(IsSkimming, IsSkimming || IsCostly);
+  if (Building && Active->LoopCondition)
+    if (const auto Bounds = variables(Active->LoopCondition);
+        Bounds.size() == 1 && Bounds.front()->isInput())
+      Building->LoopBounds.insert(Bounds.front());
   const ir::Position Where = Active->Call->Function->Body[End - 1].Where;
   Make.Here = Where ? Where : Active->Call->CallSite;
   State Wide = *Now;

@@ -15,7 +15,7 @@ struct Coverage {
   std::vector<uint64_t> Reached;
   /// Those whose address was handed to code that is not seen.
   std::vector<uint64_t> Escaped;
-  /// The entry points that ran out of budget.
+  /// The functions that ran out of budget.
   std::vector<uint64_t> Exhausted;
   /// Globals, each with an entry point that keeps the current device in it.
   std::vector<std::pair<uint64_t, uint64_t>> Freezers;

@@ -5,12 +5,12 @@
 
 #include "checks/engine/Coverage.h"
 #include "checks/engine/Schedule.h"
-#include "checks/engine/Trace.h"
+#include "checks/engine/Summary.h"
 
 namespace hiptidy::engine {
 
 /// Calls \p Consume with each trace, which lives no longer than that call.
-Coverage interpret(const ProgramInfo &Facts, const Task &Work,
+Coverage interpret(Summaries &Known, const Task &Work,
                    llvm::function_ref<void(Trace &)> Consume);
 
 } // namespace hiptidy::engine

@@ -8,13 +8,12 @@ using namespace llvm;
 
 namespace hiptidy::engine {
 
-Interpreter::Interpreter(const ProgramInfo &Facts, CallHistory &PlainCalls,
-                         Trace &Out)
-    : Facts(Facts), Program(Facts.Program), Out(Out), Make(Out.Make), Now(Make),
-      DeviceCell(ghost("device")), ScratchCell(newObject(Term::Static)),
-      ModeCell(ghost("capture mode")), GroupCell(ghost("group")),
-      GroupDepthCell(ghost("group depth")), FirstCallCell(ghost("first call")),
-      PlainCalls(PlainCalls) {}
+Interpreter::Interpreter(Summaries &Known, Trace &Out)
+    : Known(Known), Facts(Known.Facts), Program(Facts.Program), Out(Out),
+      Make(Out.Make), Now(Make), DeviceCell(ghost("device")),
+      ScratchCell(newObject(Term::Static)), ModeCell(ghost("capture mode")),
+      GroupCell(ghost("group")), GroupDepthCell(ghost("group depth")),
+      FirstCallCell(ghost("first call")) {}
 
 void Interpreter::run(const EntryPoint &Entry) {
   const ir::Function &F = Program.Functions[Entry.Function];
@@ -32,7 +31,7 @@ void Interpreter::run(const EntryPoint &Entry) {
     callEntry(Entry.Function,
               IsInMain ? Source::ProgramArgument : Entry.Arguments);
   // What the first call kept of its device meets the device of the second.
-  if (Now && !IsInMain && !IsExhausted && HasWrittenStatic &&
+  if (Now && !IsInMain && Covered.Exhausted.empty() && HasWrittenStatic &&
       (HasAskedDevice || HasCreated))
     callEntry(Entry.Function, Entry.Arguments);
 }
@@ -82,7 +81,6 @@ Value Interpreter::prepareObject(const ir::Function &Method, Source From) {
   const SaveAndRestore Quiet(IsRehearsing, true);
   const uint64_t Limit = Steps + budget::Preparation;
   const SaveAndRestore Shorter(StepLimit, Limit);
-  const SaveAndRestore Unreported(IsExhausted, false);
   const State Untouched = *Now;
   auto Perhaps = [&](function_ref<void()> Then, function_ref<void()> Else) {
     forEachAlternative(Make.choice(Make.unknown(Loss::Caller, ir::Bool),
@@ -146,13 +144,10 @@ void Interpreter::findDevicesAtHand(const ir::Function &F, Values Args) {
 
 void Interpreter::callEntry(ir::FunctionId Id, Source From) {
   const ir::Function &F = Program.Functions[Id];
-  StepLimit = Steps + budget::Entry + budget::PerInstruction * F.Body.size();
+  startBudget(Id);
   Out.Invocations.emplace_back();
   startOnAnyDevice();
   std::vector<Value> Args = arguments(F, From);
-  for (auto [Arg, Parameter, Fixed] : zip(Args, F.Parameters, Facts[Id].Fixed))
-    if (Fixed && Parameter.Ty.isInteger())
-      Arg = {Make.constant(*Fixed)};
   if (F.Class && From == Source::Input)
     Args.front() = prepareObject(F, From);
   startOnAnyDevice(IsInMain);

@@ -20,14 +20,14 @@ void Interpreter::mayThrow(const Loss *Cause) {
   if (!IsInTry || LastThrow == Events)
     return;
   LastThrow = Events;
-  Unwinding.push_back(*Now);
-  Unwinding.back().assume(Make.unknown(Cause, ir::Bool));
+  Throwing.push_back(*Now);
+  Throwing.back().assume(Make.unknown(Cause, ir::Bool));
 }
 
 /// Sends the states in which \p I has thrown to its landing pad, or out of the
 /// function.
 void Interpreter::unwind(const ir::Instruction &I) {
-  for (State &Thrown : std::exchange(Unwinding, {})) {
+  for (State &Thrown : std::exchange(Throwing, {})) {
     if (I.LandingPad && (FollowsExceptions || isWorthUnwinding(I))) {
       Active->Waiting[I.LandingPad].push_back(std::move(Thrown));
     } else if (FollowsExceptions) {

@@ -53,13 +53,15 @@ const Term *Interpreter::global(uint32_t Id) {
   const Term *Address = Globals[Id] = Make.global(Id, G.Name, G.Where);
   // Anything may have changed a variable since the program started. What HIP
   // gave its initializer, though, is meant to stay.
-  if (!G.Initializer || !(G.IsConst || IsInMain ||
-                          Facts[*G.Initializer].has(FunctionInfo::UsesHip)))
+  if (!G.Initializer)
+    return Address;
+  const bool UsesHip = Facts[*G.Initializer].has(FunctionInfo::UsesHip);
+  // A summary leaves it to the caller, so that both see the same handles.
+  if (Building ? !G.IsConst || UsesHip : !(G.IsConst || IsInMain || UsesHip))
     return Address;
 
   const SaveAndRestore Elsewhere(Now);
   const SaveAndRestore Quiet(IsRehearsing, true);
-  const SaveAndRestore Unbounded(HelperLimit, uint64_t(0));
   const SaveAndRestore Uncaught(FollowsExceptions, false),
       NoHandler(IsInTry, false);
   const SaveAndRestore Unwritten(HasWrittenStatic);
@@ -169,6 +171,14 @@ void Interpreter::store(Value Address, Value Content, ir::Type Ty) {
     Content.O = Make.begin(Origin::Assign, here(), Address.T, Content.O);
   else if (!Root || Root->K != Term::Local || !Root->Name.empty())
     Content = Make.extend(Content, Origin::Assign, here(), Address.T);
+  noteWrite(Address.T, Content, Ty);
+  Now->store(Address.T, Content, Ty);
+  if ((HasAskedDevice || HasCreated) && !IsRehearsing)
+    noteFilings(Address, Content, Ty);
+}
+
+void Interpreter::noteWrite(const Term *Address, Value Content, ir::Type Ty) {
+  const Term *Root = rootOf(Address);
   if (Root && Root->K == Term::Static && Root->Number >= 0) {
     HasWrittenStatic = true;
     // A stream or a callback may be set up for other entry points, too.
@@ -184,9 +194,6 @@ void Interpreter::store(Value Address, Value Content, ir::Type Ty) {
         }))
       FrozenGlobals.insert(Root->Number);
   }
-  Now->store(Address.T, Content, Ty);
-  if ((HasAskedDevice || HasCreated) && !IsRehearsing)
-    noteFilings(Address, Content, Ty);
 }
 
 Value Interpreter::evaluate(const ir::Instruction &I) {

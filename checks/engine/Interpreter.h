@@ -1,7 +1,7 @@
 // The abstract interpreter. It runs all paths of a function at once: states
 // part at a branch and are joined where the paths meet. Its parts are in
 // Entry.cpp, Instructions.cpp, ControlFlow.cpp, Exceptions.cpp, Calls.cpp,
-// Reuse.cpp, OpaqueCalls.cpp, and for the model of HIP, HipCalls.cpp,
+// SummaryCalls.cpp, OpaqueCalls.cpp, and for the model of HIP, HipCalls.cpp,
 // Launches.cpp, Captures.cpp, Joins.cpp and Filings.cpp.
 
 #ifndef HIP_TIDY_CHECKS_ENGINE_INTERPRETER_H
@@ -9,7 +9,7 @@
 
 #include "checks/domain/State.h"
 #include "checks/engine/Schedule.h"
-#include "checks/engine/Trace.h"
+#include "checks/engine/Summary.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include <map>
@@ -17,47 +17,40 @@
 namespace hiptidy::engine {
 
 /// Work is counted in instructions and joined values, so that results do not
-/// depend on a clock.
+/// depend on a clock. Each budget belongs to one function.
 namespace budget {
-/// For one entry point. Past it, no function is entered twice, and the entry
-/// point is reported as not analysed in full.
-inline constexpr uint64_t Entry = 2'000'000;
-/// Added to that for each instruction in the entry point's own body.
+/// A function that has at most this many instructions, with those of all that
+/// it calls, runs in its caller's state. A larger one is summarised.
+inline constexpr uint32_t InPlace = 1'000;
+/// The same for a function of whose loops the caller knows a bound.
+inline constexpr uint32_t Unrolled = 20'000;
+/// The steps for a function that uses HIP, and for one that does not. Past
+/// them, no function is entered twice. For the first kind, that is reported.
+inline constexpr uint64_t Function = 2'000'000, Helper = 100'000;
+/// Added to those for each instruction in the function's own body.
 inline constexpr uint64_t PerInstruction = 20;
-/// For a call that has nothing to do with HIP. Past it, results are unknown.
-inline constexpr uint64_t Helper = 20'000;
-/// The same late in a large call tree, and for what a check of arguments logs.
-inline constexpr uint64_t Aside = 500;
 /// For the constructor and setters that prepare an object for a method.
 inline constexpr uint64_t Preparation = 50'000;
 /// For the iterations of one loop that are run one by one.
 inline constexpr uint64_t CountedLoop = 12'000, OpenLoop = 600;
-/// Past this, a launcher is not run again on arguments like those it has had.
-inline constexpr uint64_t Repetition = 100'000;
-/// Nor, at any time, is one that weighs more than this.
-inline constexpr uint32_t Light = 4'000;
-/// A function that launches nothing is run only thrice if it takes longer.
-inline constexpr uint64_t Service = 2'500;
-/// The bytes of one entry point's values. At twice that, it is given up.
+/// The nodes of a value in a summary. A larger one is lost.
+inline constexpr size_t WrittenValue = 400, ResultValue = 4'000;
+/// The bytes of one function's values. At twice that, it is given up.
 inline constexpr size_t Memory = 200'000'000;
 inline constexpr unsigned CallDepth = 2'000;
 } // namespace budget
 
-/// How often a function has been run on arguments of each shape.
-using CallHistory = std::unordered_map<size_t, unsigned>;
-
 class Interpreter {
 public:
-  /// \p PlainCalls is shared by the entry points of a task.
-  Interpreter(const ProgramInfo &Facts, CallHistory &PlainCalls, Trace &Out);
+  Interpreter(Summaries &Known, Trace &Out);
 
   void run(const EntryPoint &Entry);
 
-  /// The functions that were entered while events were being recorded.
-  llvm::SetVector<ir::FunctionId> Reached;
-  /// Those whose address the entry point hands to code that is not seen.
-  llvm::SetVector<ir::FunctionId> Escaped;
-  bool IsExhausted = false;
+  /// Runs a function on unknown arguments and memory. \p Result holds the
+  /// trace.
+  void summarise(ir::FunctionId Id, Unwinding Mode, Summary &Result);
+
+  Footprint Covered;
   /// The globals in which an answer of hipGetDevice was stored.
   llvm::SetVector<uint32_t> FrozenGlobals;
 
@@ -78,6 +71,8 @@ private:
     States Returned, Thrown;
     /// Whether the innermost loop's condition was last known to be true.
     bool LoopIsCounted = false;
+    /// That condition.
+    const Term *LoopCondition = nullptr;
   };
 
   // Entry.cpp
@@ -96,6 +91,7 @@ private:
   Value index(const Term *Address, Value Base, Value Index);
   Value load(Value Address, ir::Type Ty);
   void store(Value Address, Value Content, ir::Type Ty);
+  void noteWrite(const Term *Address, Value Content, ir::Type Ty);
   const Term *slot(Activation &A, unsigned Index);
   const Term *global(uint32_t Id);
   const Term *firstPass(uint32_t Global);
@@ -122,8 +118,7 @@ private:
   void chargeMemory();
   void iterate(ir::Reg Head, ir::Reg End);
   void runLoop(ir::Reg Head, ir::Reg End);
-  void summariseLoop(ir::Reg Head, ir::Reg End, const State &Before,
-                     bool IsCostly);
+  void summariseLoop(ir::Reg Head, ir::Reg End, const State &Before);
   void distrustTestedElements(const domain::Path &Start, ir::Reg End);
   /// Runs \p Body for each value that \p T can have, and joins the outcomes.
   Value forEachAlternative(const Term *T,
@@ -137,16 +132,20 @@ private:
   // Calls.cpp
   Value call(ir::FunctionId Id, Values Args, ir::Type Result);
   Value enter(ir::FunctionId Id, Values Args);
+  bool needsCallersState(ir::FunctionId Id, Values Args);
+  void startBudget(ir::FunctionId Id);
+  void exhaust();
   Value callPointer(Value Callee, Values Args, const ir::Instruction &I);
   const Term *dispatch(const ir::Instruction &I, const Term *Object);
   Value invoke(Value Callable, Values Addresses, ir::Type Result);
   Value spawn(Value Callable, Values Addresses, ir::Type Result);
 
-  // Reuse.cpp
-  bool isKnownCall(ir::FunctionId Id, Values Args);
-  Value callHelper(ir::FunctionId Id, Values Args, ir::Type Result);
-  Value callService(ir::FunctionId Id, Values Args, ir::Type Result);
-  bool mayBeCapturing();
+  // SummaryCalls.cpp
+  class Instantiation;
+  /// Gives nothing if the body has to run in this state.
+  std::optional<Value> callSummary(ir::FunctionId Id, Values Args);
+  /// Notes that the function being summarised calls \p Target.
+  void noteCallee(const Term *Target);
 
   // OpaqueCalls.cpp
   Value callOpaque(const ir::Function *F, Values Args, ir::Type Result);
@@ -183,6 +182,11 @@ private:
   Value captureOf(const Term *Handle);
   void setCapture(const Term *Handle, Value Capture);
   llvm::ArrayRef<domain::Cell> capturingStreams();
+  bool mayBeCapturing();
+  /// Gives an event from a summary the capture state that it has in this call.
+  void placeInCapture(Launch &L);
+  void placeInCapture(ApiCall &Call);
+  void addWorkOn(const Event &At, Value Stream);
   void beginCapture(Value Stream, Value Mode);
   void endCapture(Value Stream);
   void waitForEvent(Value Stream, Value TheEvent);
@@ -201,6 +205,10 @@ private:
   Value parallelDevice(const Term *Element);
   void noteSiblings(Value Record);
 
+  Summaries &Known;
+  /// The summary that this run makes, if it is not that of an entry point.
+  Summary *Building = nullptr;
+  llvm::DenseSet<const Summary *> Applied;
   const ProgramInfo &Facts;
   const ir::Program &Program;
   Trace &Out;
@@ -209,26 +217,23 @@ private:
   /// Empty where no path leads.
   std::optional<State> Now;
   /// The states in which the instruction at hand has thrown.
-  States Unwinding;
+  States Throwing;
   /// Whether a call in progress does something that matters if it is unwound,
   /// and whether one has a handler.
   bool FollowsExceptions = false, IsInTry = false;
   /// The number of events when unseen code was last taken to throw.
   std::optional<unsigned> LastThrow;
   Activation *Active = nullptr;
+  /// The caller of the first frame.
+  const Frame *Outermost = nullptr;
   const ir::Instruction *Executing = nullptr;
 
-  uint64_t Steps = 0, StepLimit = budget::Entry;
+  uint64_t Steps = 0, StepLimit = budget::Function;
+  /// The function that the budget belongs to.
+  ir::FunctionId Budgeted = 0;
   /// The size of the arena, as far as it is counted in the steps.
   size_t Bytes = 0;
-  /// The step at which calls that have nothing to do with HIP stop being
-  /// entered, or 0 outside such a call.
-  uint64_t HelperLimit = 0;
-  /// The steps of the calls that were past budget::Service.
-  uint64_t CostlySteps = 0;
   unsigned Events = 0, Loops = 0, LoopDepth = 0, Threads = 0, Thread = 0;
-  /// Whether functions that were entered before are skipped.
-  bool IsSkimming = false;
   /// Whether this only prepares a state, and records nothing.
   bool IsRehearsing = false;
   bool HasAskedDevice = false, HasCreated = false, HasWrittenStatic = false;
@@ -237,8 +242,6 @@ private:
   const Term *DeviceCell, *ScratchCell, *ModeCell, *GroupCell, *GroupDepthCell;
   /// Holds whether the entry point is being called for the first time.
   const Term *FirstCallCell;
-  CallHistory &PlainCalls;
-  CallHistory OtherCalls;
   /// How many calls of each function are in progress.
   llvm::DenseMap<ir::FunctionId, unsigned> Running;
   llvm::DenseMap<uint32_t, const Term *> Globals;

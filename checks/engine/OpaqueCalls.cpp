@@ -62,7 +62,7 @@ void Interpreter::forget(const Term *Pointer, const Term *Replacement) {
 /// A callback runs at a time, and on a thread, of which nothing is known.
 void Interpreter::runDetached(ir::FunctionId Id, Value Object) {
   const ir::Function &F = Program.Functions[Id];
-  if (IsRehearsing || IsSkimming || Steps > StepLimit || F.Body.empty() ||
+  if (IsRehearsing || Steps > StepLimit || F.Body.empty() ||
       !Facts[Id].has(FunctionInfo::UsesHip) || Running.lookup(Id))
     return;
   const SaveAndRestore Elsewhere(Now);
@@ -83,7 +83,7 @@ void Interpreter::handOut(const Term *T) {
   walk(T, [&](const Term *Part) {
     if (Part->K == Term::Function &&
         Facts[Part->Number].has(FunctionInfo::Launches))
-      Escaped.insert(Part->Number);
+      Covered.Escaped.insert(Part->Number);
     for (const domain::Cell &Member : Part->Entries)
       handOut(Member.Content.T);
     return Part->K == Term::Choice && !Part->isBoolean();
@@ -225,21 +225,13 @@ Value Interpreter::skip(ir::FunctionId Id, Values Args, ir::Type Result,
   if (Facts[Id].has(FunctionInfo::Launches) && !IsRehearsing)
     Out.Skipped.try_emplace(Id, Cause);
   const unsigned Traits = F.IsBroken ? ~0u : Facts[Id].Traits;
-  const auto Among = [&](uint64_t Parameters) {
-    SmallVector<Value> Some(Args);
-    for (auto [Index, Arg] : enumerate(Some))
-      if (!(Parameters & ParameterUse::bit(Index)))
-        Arg = {Make.constant(0)};
-    return dependencies(&F, Some, /*WithObjects=*/true);
-  };
-  const ParameterUse &Use = Facts[Id].Parameters;
-  const SmallVector<const Term *> From = Among(Use.Tested | Use.Passed);
-  uint64_t Conditions = 0;
-  for (const auto [Index, Parameter] : enumerate(F.Parameters))
-    Conditions |= Parameter.Ty == ir::Bool ? ParameterUse::bit(Index) : 0;
+  // The calls that a recursion has made so far have applied its tests.
+  const bool IsRepeat =
+      Why == Loss::Recursion && Facts[Id].has(FunctionInfo::Launches);
+  const SmallVector<const Term *> From =
+      dependencies(&F, IsRepeat ? Values() : Args, /*WithObjects=*/true);
   if (Traits & FunctionInfo::Stops)
-    distrust(Among((Use.Tested & Use.Guarded) | (Conditions & Use.Fatal)),
-             Cause);
+    distrust(From, Cause);
   forgetArguments(&F, Args, From, Cause);
   if (Traits & FunctionInfo::SetsDevice)
     setDevice({Make.unknown(Cause, ir::Int32)});

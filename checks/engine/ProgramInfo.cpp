@@ -19,10 +19,6 @@ ProgramInfo::ProgramInfo(const ir::Program &P)
   for (auto [F, S] : zip_equal(P.Functions, All))
     if (any_of(F.Body, std::mem_fn(&ir::Instruction::LandingPad)))
       S.ReachesHip = findReachesHip(F);
-  for (auto &&[F, S, Fixed] :
-       zip_equal(P.Functions, All, findFixedArguments(P, Referents)))
-    if (F.InPrivateHeader && S.IsEntryPoint)
-      S.Fixed = std::move(Fixed);
 }
 
 static unsigned traitsOf(const hip::Entry *Api) {
@@ -33,6 +29,8 @@ static unsigned traitsOf(const hip::Entry *Api) {
     return FunctionInfo::UsesHip | FunctionInfo::SetsDevice;
   case BeginCapture:
   case EndCapture:
+    return FunctionInfo::UsesHip | FunctionInfo::Captures |
+           FunctionInfo::BeginsOrEndsCapture;
   case RecordEvent:
   case WaitEvent:
     return FunctionInfo::UsesHip | FunctionInfo::Captures;
@@ -55,6 +53,8 @@ void ProgramInfo::scan(ir::FunctionId Id) {
                         : traitsOf(S.Api);
   }
 
+  if (F.Body.empty() && !(F.IsHip || F.IsSystem || F.IsNoexcept || F.Device))
+    S.Traits |= FunctionInfo::Throws;
   S.JumpTargets.resize(F.Body.size());
   std::map<ir::Reg, ir::Reg, std::greater<>> Loops;
   std::vector<unsigned> SlotsBefore = {unsigned(F.Parameters.size())};
@@ -85,9 +85,10 @@ void ProgramInfo::scan(ir::FunctionId Id) {
     } else if (I.Op == Opcode::ArchitectureTest) {
       S.Traits |= FunctionInfo::UsesHip;
     } else if (I.Op == Opcode::Stop || I.Op == Opcode::Throw) {
-      S.Traits |= FunctionInfo::Stops;
+      S.Traits |= FunctionInfo::Stops |
+                  (I.Op == Opcode::Throw ? unsigned(FunctionInfo::Throws) : 0);
     } else if (I.Op >= Opcode::CallIndirect && I.Op <= Opcode::Spawn) {
-      S.Traits |= FunctionInfo::CallsBack;
+      S.Traits |= FunctionInfo::CallsBack | FunctionInfo::Throws;
     }
   }
   // Loops made with goto can overlap. The earlier one takes in the later.
@@ -123,7 +124,7 @@ BitVector ProgramInfo::findReachesHip(const ir::Function &F) const {
 }
 
 void ProgramInfo::propagate(ArrayRef<ir::FunctionId> Cycle) {
-  constexpr uint64_t Heaviest = 100'000'000, HeaviestHelper = 200;
+  constexpr uint64_t Heaviest = 100'000'000;
   unsigned Traits = 0;
   for (const ir::FunctionId Id : Cycle) {
     Traits |= All[Id].Traits;
@@ -133,7 +134,6 @@ void ProgramInfo::propagate(ArrayRef<ir::FunctionId> Cycle) {
 
   // Members of a cycle see nothing of each other, whichever comes first.
   struct Derived {
-    ParameterUse Parameters;
     uint64_t Weight;
     ir::Digest Closure;
   };
@@ -151,15 +151,9 @@ void ProgramInfo::propagate(ArrayRef<ir::FunctionId> Cycle) {
       Reach(All[Referent].Closure);
     }
     Whole += Reach.hash();
-    Results.push_back(
-        {findParameterUse(
-             F, [&](ir::FunctionId Callee) { return All[Callee].Parameters; }),
-         std::min(Weight,
-                  Traits & FunctionInfo::Launches ? Heaviest : HeaviestHelper),
-         Reach.hash()});
+    Results.push_back({std::min(Weight, Heaviest), Reach.hash()});
   }
   for (const auto &[Id, Result] : zip_equal(Cycle, Results)) {
-    All[Id].Parameters = Result.Parameters;
     All[Id].Weight = Result.Weight;
     All[Id].Closure = xxh3_64bits(ir::encode(Result.Closure, Whole));
   }
@@ -182,7 +176,9 @@ bool ProgramInfo::isEntryPoint(ir::FunctionId Id) const {
         (S.has(FunctionInfo::Observed) && (TakesStream || Registers))))
     return false;
   if (F.Visibility != ir::Linkage::Exported)
-    return F.Visibility == ir::Linkage::Inline && (!S.IsCalled || S.IsShared);
+    return F.Visibility == ir::Linkage::Inline &&
+           (!S.IsCalled ||
+            (S.IsShared && (!F.InPrivateHeader || S.IsAddressTaken)));
   // In a program, what no header declares is in effect static.
   const bool IsOwn = F.InApplication && !F.Link.IsPublic &&
                      (!F.DeclaredInHeader || !F.Overridden.empty());

@@ -4,8 +4,6 @@
 #ifndef HIP_TIDY_CHECKS_ENGINE_PROGRAMINFO_H
 #define HIP_TIDY_CHECKS_ENGINE_PROGRAMINFO_H
 
-#include "checks/engine/FixedArguments.h"
-#include "checks/engine/ParameterUse.h"
 #include "checks/hip/Api.h"
 #include "checks/ir/Program.h"
 #include "llvm/ADT/BitVector.h"
@@ -25,11 +23,12 @@ struct FunctionInfo {
     /// It makes a call that matters only beside others, such as hipMalloc.
     Observed = 64,
     Launches = 128,
+    BeginsOrEndsCapture = 256,
+    /// It throws, or calls unseen code that may.
+    Throws = 512,
   };
   unsigned Traits = 0;
 
-  ParameterUse Parameters;
-  FixedArguments Fixed;
   /// How many instructions it would have with all calls inlined, up to a limit.
   uint32_t Weight = 0;
   /// The digest of it and of all that it can reach.

@@ -93,7 +93,6 @@ ir::Digest Schedule::identify(const EntryPoint &Entry) const {
   ir::Writer Out;
   const auto Add = [&](ir::FunctionId Id) {
     Out.number(Facts[Id].Closure);
-    Out.text(ir::encode(Facts[Id].Fixed));
     if (const std::optional<uint32_t> Index = P.Functions[Id].Class) {
       const ir::Class &Class = P.Classes[*Index];
       Out.number(Class.IsOpen);

@@ -12,6 +12,14 @@ Trace::Trace(const ir::Program &P) : Program(P) {
   };
 }
 
+Site blame(const Event &At, ir::Position Own, uint32_t Born) {
+  Site Result{Own, At.Stack, &At};
+  while (Result.In->Caller &&
+         (Result.In->Entered > Born || Result.In->Function->IsSystem))
+    Result = {Result.In->CallSite, Result.In->Caller, &At};
+  return Result;
+}
+
 void Trace::rewind(unsigned Last) {
   auto Rewind = [&](auto &Events) {
     while (!Events.empty() && Events.back().Sequence > Last)

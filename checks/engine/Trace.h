@@ -57,6 +57,21 @@ struct Event {
   llvm::ArrayRef<domain::Cell> Capturing;
 };
 
+/// A place in the user's code, and the call that is running there.
+struct Site {
+  ir::Position Where;
+  const Frame *In;
+  /// The launch or call that a finding here is about, if there is one.
+  const Event *About = nullptr;
+};
+
+/// Where to report a value that an event at \p Own uses: in the function that
+/// made the value at the time \p Born, not in a wrapper that only passes it on.
+Site blame(const Event &At, ir::Position Own, uint32_t Born);
+
+// Each kind of event has a visit(), which lists the values and terms that it
+// adds to Event, so that a summary can carry them to a caller.
+
 /// Names a call of hipStreamBeginCapture.
 struct Capture {
   const Term *Mode;
@@ -73,6 +88,8 @@ struct LaunchAttribute {
   const Term *IsPresent, *Count;
   Value Id, Cooperative;
   std::array<Value, 3> Cluster;
+
+  void visit(auto &&Each) { Each(IsPresent, Count, Id, Cooperative, Cluster); }
 };
 
 struct Launch : Event {
@@ -85,6 +102,14 @@ struct Launch : Event {
   std::vector<Value> KernelArguments;
   /// What the call returns.
   const Term *Status;
+  /// Whether it stands for other runs of this launch too, whose sizes come from
+  /// the same inputs by other arithmetic.
+  bool StandsForOthers = false;
+
+  void visit(auto &&Each) {
+    Each(Grid, Block, Shared, Stream, Capture, Kernel, StopEvent, Flags,
+         Attributes, KernelArguments, Status);
+  }
 };
 
 /// A call of HIP's that is no launch. What it does not take is null.
@@ -99,6 +124,10 @@ struct ApiCall : Event {
   const Term *ThreadMode;
   /// The number of the RCCL group that is open, or 0.
   const Term *Group;
+
+  void visit(auto &&Each) {
+    Each(Arguments, Stream, TheEvent, Capture, ThreadMode, Group);
+  }
 };
 
 /// A capture ends, and \c When holds if a stream has work that is not joined.
@@ -114,6 +143,8 @@ struct LooseEnd : Event {
 struct Guess : Event {
   const ir::Label *Label;
   const Term *Test;
+
+  void visit(auto &&Each) { Each(Test); }
 };
 
 /// The entry point hands a stream or an event to its caller.
@@ -125,6 +156,8 @@ struct Handout : Event {
 /// A stream is stored under a device, or beside one.
 struct Filing : Event {
   Value Stream, Key;
+
+  void visit(auto &&Each) { Each(Stream, Key); }
 };
 
 /// A place where the program compares a size with a limit.
@@ -154,6 +187,12 @@ struct Trace {
   /// The functions that launch, and of which a call was not followed.
   std::map<ir::FunctionId, const Loss *> Skipped;
 
+  /// Pointers to the lists of events that a function's summary passes on.
+  static auto obligations() {
+    return std::tuple(&Trace::Launches, &Trace::Calls, &Trace::Filings,
+                      &Trace::Guesses);
+  }
+
   /// Forgets the events whose sequence number is above \p Last.
   void rewind(unsigned Last);
 
@@ -167,6 +206,7 @@ struct Trace {
 
   /// A property that every query of it gives alike. See hip::deviceProperties.
   const Term *property(llvm::StringRef Name);
+  const llvm::StringMap<const Term *> &properties() const { return Properties; }
   bool hasAskedFor(llvm::StringRef Property) const {
     return Properties.contains(Property);
   }
@@ -179,6 +219,27 @@ private:
   llvm::StringMap<const Term *> Properties;
   llvm::DenseMap<const Term *, const Term *> Owners;
 };
+
+/// Calls \p Each with every value of an event. A bare term is given as a value
+/// without an origin, and a null one is left out.
+template <typename T>
+void forEachValue(T &Part, llvm::function_ref<void(Value &)> Each) {
+  if constexpr (std::is_same_v<T, Value>) {
+    if (Part.T)
+      Each(Part);
+  } else if constexpr (std::is_same_v<T, const Term *>) {
+    Value Bare{Part};
+    forEachValue(Bare, Each);
+    Part = Bare.T;
+  } else if constexpr (requires { Part.begin(); }) {
+    for (auto &Element : Part)
+      forEachValue(Element, Each);
+  } else {
+    if constexpr (std::is_base_of_v<Event, T>)
+      Each(Part.Device);
+    Part.visit([&](auto &...Members) { (forEachValue(Members, Each), ...); });
+  }
+}
 
 /// The Number of a stream's Handle if it takes no part in null-stream ordering.
 inline constexpr int64_t NonBlocking = 1;

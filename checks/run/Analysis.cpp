@@ -71,6 +71,7 @@ private:
 Report analyse(const ir::Program &P, ArrayRef<ArrayRef<EnabledCheck>> Profiles,
                JobRunner Run) {
   const engine::ProgramInfo Facts(P);
+  engine::Summaries Known(Facts);
   engine::Schedule Plan(Facts);
   FindingSet Found;
   Report Result;
@@ -79,7 +80,7 @@ Report analyse(const ir::Program &P, ArrayRef<ArrayRef<EnabledCheck>> Profiles,
     std::vector<Job> Jobs;
     for (const engine::Task &T : *Tasks)
       Jobs.push_back({T.Identity, T.File, T.Profile, T.Weight, [&] {
-                        return runChecks(Facts, T, Profiles[T.Profile]);
+                        return runChecks(Known, T, Profiles[T.Profile]);
                       }});
     std::vector<JobResult> Results = Run(Jobs);
     for (auto [T, Done] : zip_equal(*Tasks, Results)) {

@@ -92,8 +92,9 @@ static void compare(JobResult &Actual, const JobResult &Wider,
   }
 }
 
-JobResult runChecks(const engine::ProgramInfo &Facts, const engine::Task &Work,
+JobResult runChecks(engine::Summaries &Known, const engine::Task &Work,
                     ArrayRef<EnabledCheck> Checks) {
+  const engine::ProgramInfo &Facts = Known.Facts;
   std::deque<Checker> Runs;
   Runs.emplace_back(Facts, Checks.vec());
   // --why also says what the strict tier and the default target would report.
@@ -110,7 +111,7 @@ JobResult runChecks(const engine::ProgramInfo &Facts, const engine::Task &Work,
   }
 
   engine::Coverage Covered =
-      engine::interpret(Facts, Work, [&](engine::Trace &T) {
+      engine::interpret(Known, Work, [&](engine::Trace &T) {
         for (Checker &Run : Runs)
           Run.check(T);
       });

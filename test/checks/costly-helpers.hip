@@ -39,7 +39,7 @@ void doubles(int rows) {
   // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
 }
 
-// A function that is skipped is a guard only if its test can end the program.
+// A large function is a guard only if its test ends the program on every path.
 static void fatal() { abort(); }
 static void insist(bool holds) { if (!holds) abort(); }
 static void audit() { insist(isEnabled()); }
@@ -56,6 +56,7 @@ COSTLY(passesOn, insist(n > 0 && n <= 65535);)
 COSTLY(asks, if (!fits(n)) abort();)
 COSTLY(flags, bool ok = true; if (n > 65535) ok = false; insist(ok);)
 COSTLY(nested, if (theLog.depth) { if (n <= 65535) return; abort(); })
+// CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
 COSTLY(refuses, if (n > 65535) insist(false);)
 COSTLY(endsInCall, if (n <= 65535) return; fatal();)
 COSTLY(tunes, if (n > 4096) audit(); insist(isEnabled());)

@@ -1,0 +1,41 @@
+// Takes out of paths the tests that only the function itself could care about,
+// such as that of a status which nothing else uses.
+
+#ifndef HIP_TIDY_CHECKS_DOMAIN_PROJECTION_H
+#define HIP_TIDY_CHECKS_DOMAIN_PROJECTION_H
+
+#include "checks/domain/Path.h"
+
+namespace hiptidy::domain {
+
+class Projection {
+public:
+  explicit Projection(Terms &Make) : Make(Make) {}
+
+  /// Tests of the variables in \p T are kept. All calls of this and of add()
+  /// must come before the first of project().
+  void keep(const Term *T);
+  /// Announces a path that will be projected.
+  void add(const Path *P);
+
+  /// The path without the tests whose unknown variables occur nowhere else.
+  const Path *project(const Path *P);
+  /// A path that is taken if any of \p Paths is.
+  const Path *unite(llvm::ArrayRef<const Path *> Paths);
+
+private:
+  const Term *project(const Term *Condition, bool Holds);
+  bool isDropped(const Term *Atom) const;
+
+  Terms &Make;
+  llvm::DenseSet<const Term *> Kept, Scanned;
+  llvm::DenseSet<const Path *> Added;
+  /// In how many different tests each variable occurs.
+  llvm::DenseMap<const Term *, unsigned> Uses;
+  llvm::DenseMap<std::pair<const Term *, unsigned>, const Term *> Conditions;
+  llvm::DenseMap<const Path *, const Path *> Paths;
+};
+
+} // namespace hiptidy::domain
+
+#endif // HIP_TIDY_CHECKS_DOMAIN_PROJECTION_H

@@ -1,0 +1,179 @@
+#include "checks/engine/Obligations.h"
+#include "checks/engine/Verdict.h"
+#include "checks/hip/Limits.h"
+#include "checks/ir/Records.h"
+#include <set>
+
+using namespace llvm;
+
+namespace hiptidy::engine {
+
+namespace {
+/// What tells an event from others at the same place.
+class Key {
+public:
+  explicit Key(const Event &At) : At(At) {
+    add(At.Where);
+    Bytes.number(At.Thread);
+    addHandle(At.Device);
+  }
+
+  void add(ir::Position Where) { Bytes(Where); }
+  void add(const Term *T) { Bytes.number(T ? T->Id : 0); }
+
+  /// Where a finding about this value would be.
+  void addSite(Value V) { add(blame(At, At.Where, V.born()).Where); }
+
+  /// A stream, an event or a device. One that unseen code has given only to
+  /// this function is like any other from that source.
+  void addHandle(Value V) {
+    const Term *Anchor = V.T ? anchorOf(V.T) : nullptr;
+    if (Anchor && V->isUnknown() && Anchor->isUnknown() &&
+        Anchor->Name.empty() && !V->IsTainted)
+      add(Anchor->Cause->Where);
+    else
+      add(V.T);
+  }
+
+  /// A size of a launch. Up to \p Harmless, its value makes no difference.
+  /// Above that it does only in ways that the default tier reports.
+  void addSize(domain::Terms &Make, Value Size, Int Harmless,
+               bool MustBeDivided) {
+    const Range R = At.Path->range(Size.T);
+    if (Range{1, Harmless}.contains(R))
+      return add(nullptr);
+    addSite(Size);
+    Sizes.push_back(Size.T);
+    Bytes.number(R.Hi);
+    Bytes.number(R.Lo > 0);
+    if (const Loss *Missing = findLoss(Size.T))
+      return add(Missing->Where);
+    const auto IsAny = [](const Term *) { return true; };
+    if (!Size->HasInput || R.Hi < INT32_MAX ||
+        domain::uncast(Size.T)->isVariable() ||
+        (MustBeDivided && !isUndivided(Make, Size.T, IsAny)->isConstant(0)))
+      return add(Size.T);
+    auto Inputs = variables(Size.T);
+    erase_if(Inputs, [](const Term *T) { return !T->isInput(); });
+    sort(Inputs, [](const Term *A, const Term *B) { return A->Id < B->Id; });
+    for (const Term *Input : Inputs)
+      add(Input);
+  }
+
+  ir::Writer Bytes;
+  /// The sizes that may differ between events with the same bytes.
+  SmallVector<const Term *, 4> Sizes;
+
+private:
+  const Event &At;
+};
+} // namespace
+
+static void describe(Trace &T, Launch &L, Key &K) {
+  for (const hip::Axis A : hip::AllAxes) {
+    const bool IsX = A == hip::X;
+    K.addSize(T.Make, L.Grid[A],
+              IsX ? UINT32_MAX / hip::MaxThreadsPerBlock : UINT16_MAX, !IsX);
+    K.addSize(T.Make, L.Block[A], 1, false);
+  }
+  K.addSize(T.Make, L.Shared, UINT16_MAX, false);
+  K.addHandle(L.Stream);
+  K.addSite(L.Stream);
+  // Instances of one kernel differ only if what is known of them does.
+  if (const ir::Function *Kernel = T.kernel(L.Kernel.T);
+      Kernel && L.Kernel->K == Term::Function) {
+    K.add(Kernel->Where);
+    K.Bytes.text(ir::encode(*Kernel->Device));
+    // A kernel that waits for a flag is told apart by that flag.
+    for (const unsigned Index : Kernel->Device->Awaited)
+      K.add(Index < L.KernelArguments.size() ? L.KernelArguments[Index].T
+                                             : nullptr);
+  } else {
+    K.addHandle(L.Kernel);
+  }
+  K.add(L.Flags.T);
+  K.add(L.StopEvent.T);
+  forEachValue(L.Attributes, [&](Value &V) { K.add(V.T); });
+}
+
+static void describe(Trace &, ApiCall &Call, Key &K) {
+  K.addHandle(Call.Stream);
+  K.addSite(Call.Stream);
+  for (const Value &Arg : Call.Arguments)
+    if (Arg->K == Term::Constant || Arg->K == Term::Handle ||
+        Arg->Ty.Kind >= ir::Type::Stream)
+      K.addHandle(Arg);
+}
+
+template <typename Other> static void describe(Trace &, Other &At, Key &K) {
+  forEachValue(At, [&](Value &V) { K.addHandle(V); });
+}
+
+/// The origin of a kernel's argument matters only if it has a label.
+static void dropOrigins(Launch &L) {
+  for (Value &Arg : L.KernelArguments)
+    if (Arg->K != Term::Constant && !Arg->HasInput &&
+        !findStep(Arg.O, Origin::Label))
+      Arg.O = nullptr;
+}
+
+template <typename Kind>
+static void merge(Trace &T, std::vector<Kind> &Events,
+                  domain::Projection &Paths) {
+  struct Group {
+    size_t Index;
+    SmallVector<const Term *, 4> Sizes;
+    SmallVector<const domain::Path *, 1> Paths;
+  };
+  StringMap<Group> Groups;
+  std::vector<Kind> Kept;
+  for (Kind &At : Events) {
+    Key K(At);
+    describe(T, At, K);
+    const auto [Entry, IsFirst] =
+        Groups.try_emplace(K.Bytes.Bytes, Group{Kept.size(), K.Sizes});
+    Group &Like = Entry->second;
+    if (Like.Sizes == K.Sizes)
+      Like.Paths.push_back(Paths.project(At.Path));
+    else if constexpr (std::is_same_v<Kind, Launch>)
+      Kept[Like.Index].StandsForOthers = true;
+    if (IsFirst)
+      Kept.push_back(std::move(At));
+    else
+      Kept[Like.Index].InLoop |= At.InLoop;
+  }
+  // In the order of the events, since the order of new terms must not depend on
+  // that of a hash table.
+  std::vector<const Group *> InOrder(Kept.size());
+  for (const auto &Entry : Groups)
+    InOrder[Entry.second.Index] = &Entry.second;
+  for (auto [At, Like] : zip_equal(Kept, InOrder))
+    At.Path = Paths.unite(Like->Paths);
+  Events = std::move(Kept);
+}
+
+std::vector<uint32_t> reduceToObligations(Trace &T, domain::Projection &Paths) {
+  const auto ForEachList = [&](auto Body) {
+    std::apply([&](auto... Lists) { (Body(T.*Lists), ...); },
+               Trace::obligations());
+  };
+  for (Launch &L : T.Launches)
+    dropOrigins(L);
+  ForEachList([&](auto &Events) {
+    for (auto &At : Events) {
+      Paths.add(At.Path);
+      forEachValue(At, [&](Value &V) { Paths.keep(V.T); });
+    }
+  });
+  std::set<uint32_t> Times;
+  ForEachList([&](auto &Events) {
+    merge(T, Events, Paths);
+    for (const Event &At : Events)
+      for (const Frame *Call = At.Stack;
+           Call && Times.insert(Call->Entered).second;)
+        Call = Call->Caller;
+  });
+  return {Times.begin(), Times.end()};
+}
+
+} // namespace hiptidy::engine

@@ -1,0 +1,93 @@
+// What a function does, in terms of its parameters and of the memory and the
+// device that it is called with. A call of a large function substitutes into
+// this instead of running the body, so each such function is analysed once.
+
+#ifndef HIP_TIDY_CHECKS_ENGINE_SUMMARY_H
+#define HIP_TIDY_CHECKS_ENGINE_SUMMARY_H
+
+#include "checks/domain/State.h"
+#include "checks/engine/ProgramInfo.h"
+#include "checks/engine/Trace.h"
+#include "llvm/ADT/SetVector.h"
+#include <memory>
+
+namespace hiptidy::engine {
+
+/// What a run finds out about the program, beside its events.
+struct Footprint {
+  /// The functions that use HIP and were entered while events were recorded.
+  llvm::SetVector<ir::FunctionId> Reached;
+  /// Those whose address was handed to code that is not seen.
+  llvm::SetVector<ir::FunctionId> Escaped;
+  /// Those that use HIP and ran out of budget.
+  llvm::SetVector<ir::FunctionId> Exhausted;
+
+  void add(const Footprint &Other) {
+    Reached.set_union(Other.Reached);
+    Escaped.set_union(Other.Escaped);
+    Exhausted.set_union(Other.Exhausted);
+  }
+};
+
+/// One way in which a call ends: by returning, or by throwing.
+struct Outcome {
+  /// The conditions under which it does.
+  const domain::Path *Path;
+  /// Addresses, each with what it holds at the end.
+  std::vector<domain::Cell> Writes;
+  Value Result;
+};
+
+struct Summary {
+  explicit Summary(const ir::Program &P) : Events(P) {}
+
+  /// Owns the terms. Its events are the obligations: the launches and calls
+  /// that some caller could make wrong.
+  Trace Events;
+  std::vector<Value> Parameters;
+  const Term *EntryDevice = nullptr;
+  std::optional<Outcome> Returned, Thrown;
+
+  /// The targets of indirect calls, and the bounds of loops, that come from the
+  /// caller. A caller that knows one of them learns more by running the body.
+  llvm::SetVector<const Term *> Callees, LoopBounds;
+  /// When the calls on the stacks of the events began, in ascending order.
+  std::vector<uint32_t> Times;
+  Footprint Covered;
+  bool HasAskedDevice = false, HasCreated = false;
+  /// Whether it was made while a function that it calls was being summarised.
+  bool IsInCycle = false;
+};
+
+/// Makes a summary of the states in which a function has ended. This drops the
+/// events that others stand for, and what callers have no use for.
+void finishSummary(Summary &S, const std::optional<domain::State> &Returned,
+                   Value Result, const std::optional<domain::State> &Thrown);
+
+/// How a call treats exceptions, which a summary depends on.
+enum class Unwinding : uint8_t { Ignored, Explicit, InTry };
+
+/// The summaries that have been made so far. They depend on nothing but the
+/// code.
+class Summaries {
+public:
+  explicit Summaries(const ProgramInfo &Facts) : Facts(Facts) {}
+
+  const ProgramInfo &Facts;
+
+  /// Null if the function is itself being summarised.
+  const Summary *get(ir::FunctionId Id, Unwinding Mode);
+  /// Drops the summaries that depend on where a cycle was entered, and all if
+  /// they take too much memory. No trace may be alive.
+  void trim();
+
+private:
+  llvm::DenseMap<std::pair<ir::FunctionId, unsigned>, std::unique_ptr<Summary>>
+      Made;
+  llvm::SmallVector<Summary *> InProgress;
+  llvm::DenseSet<ir::FunctionId> Running;
+};
+
+} // namespace hiptidy::engine
+
+#endif // HIP_TIDY_CHECKS_ENGINE_SUMMARY_H
