@@ -12,6 +12,12 @@ namespace hiptidy {
 /// or the options say that the caller's streams may be.
 const Term *isCapturing(RuleContext &C, const engine::Event &At, Value Capture);
 
+/// The condition under which a handle in this state is known not to be.
+const Term *isIdle(RuleContext &C, Value Capture);
+
+/// The condition under which a stream is the null or the legacy stream.
+const Term *usesNullStream(RuleContext &C, Value Stream);
+
 /// Where in the target a mistake shows.
 struct Affected {
   /// The condition under which the program runs there.
@@ -29,9 +35,29 @@ struct OpenCapture {
   const engine::Capture *Begun;
   /// A stream that is part of it, and that stream's capture state.
   Value Stream, State;
+
+  unsigned thread() const { return Begun ? Begun->Thread : 0; }
 };
+/// The captures that a stream in this state may be part of.
+llvm::SmallVector<OpenCapture, 2>
+capturesOf(RuleContext &C, const engine::Event &At, Value Stream, Value State);
 llvm::SmallVector<OpenCapture, 2> openCaptures(RuleContext &C,
                                                const engine::Event &At);
+
+/// The loss behind a variable that \p T can be when \p Given holds, or null.
+const Loss *findVariable(RuleContext &C, const engine::Event &At, const Term *T,
+                         const Term *Given);
+/// Why it is not known whether a capture is open at an event, or null.
+const Loss *findCaptureLoss(RuleContext &C, const engine::Event &At);
+/// Why it is not known whether a stream in this state is capturing, or null.
+const Loss *findCaptureLoss(RuleContext &C, const engine::Event &At,
+                            Value Stream, Value State);
+
+/// Judges an event for which each way to go wrong has been judged: undecided if
+/// \p FindLoss gives a loss, and otherwise safe. Tells --why which captures are
+/// open, and the \p State of the event's stream if it has one.
+void judgeCapture(RuleContext &C, const engine::Event &At, Value State,
+                  llvm::function_ref<const Loss *()> FindLoss);
 
 /// Adds the notes on where the capture began, and how the stream joined it.
 void explainCapture(FindingBuilder &Out, Value Capture, Value Stream,
@@ -40,6 +66,10 @@ void explainCapture(FindingBuilder &Out, Value Capture, Value Stream,
 /// The condition under which a launch has an attribute with this id.
 const Term *hasId(RuleContext &C, const engine::LaunchAttribute &A,
                   hip::Attribute Id);
+
+/// Why it is not known which attribute this is, or whether it is given.
+const Loss *findAttributeLoss(RuleContext &C, const Launch &L,
+                              const engine::LaunchAttribute &A);
 
 /// The condition under which a launch may have a cooperative attribute that is
 /// set.

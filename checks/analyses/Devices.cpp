@@ -117,7 +117,7 @@ std::vector<HandleUse> handleUses(RuleContext &C) {
       Uses.push_back({L, L.StreamArgument, L.Form->Name, "stream", L.Stream,
                       L.Device, hip::StreamMustBeCurrent, &L});
   for (const engine::ApiCall &Call : C.Events.Calls)
-    if (Call.Api->Does == hip::Effect::RecordEvent &&
+    if (Call.Api->has(hip::Effect::RecordEvent) &&
         Call.Path->range(Call.Capture.T).Lo < engine::FirstCapture)
       Uses.push_back({Call,
                       Call.Where,

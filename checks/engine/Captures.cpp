@@ -2,6 +2,7 @@
 // their terms: two that are written differently are taken to be different.
 
 #include "checks/engine/Interpreter.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
@@ -10,139 +11,202 @@ namespace hiptidy::engine {
 /// A capture state that was never written is 0 or 1, and is not converted.
 static constexpr ir::Type CaptureType{ir::Type::Other, 1};
 
-const Term *Interpreter::captureCell(const Term *Handle) {
-  const Term *&Cell = CaptureCells[Handle];
-  if (Cell)
-    return Cell;
-  Cell = newObject(Term::Static);
-  Make.Initial[Cell] = {Handle->K == Term::Constant || Handle->K == Term::Handle
-                            ? Make.constant(NotCapturing)
-                        : Handle->isInput()
-                            ? Make.symbol(Source::Input, CaptureType)
-                            : Make.unknown(Handle->Cause, CaptureType)};
-  return Cell;
+static constexpr StringLiteral CaptureField = "capture",
+                               RecordedOnField = "recorded on";
+
+SmallVector<domain::Alternative, 4> Interpreter::handles(const Term *Handle) {
+  auto All = alternatives(Make, Handle);
+  // No other constant is a stream, so each thread's own can have a number.
+  for (domain::Alternative &One : All)
+    if (One.Value->isConstant(hip::PerThreadStream))
+      One.Value = Make.constant(hip::PerThreadStream + Thread);
+  return All;
+}
+
+Value Interpreter::ownCapture(const Term *One) {
+  if (One->K == Term::Constant && One->Bounds.Lo <= hip::LegacyStream)
+    return {Make.constant(NotCapturing)};
+  return Now->load(ghost(One, CaptureField), CaptureType);
 }
 
 Value Interpreter::captureOf(const Term *Handle) {
   Value Capture{Make.constant(NotCapturing)};
-  const auto Handles = alternatives(Make, Handle);
-  for (const auto &[When, One] : reverse(Handles))
-    Capture =
-        Make.choose(When, Now->load(captureCell(One), CaptureType), Capture);
+  const auto All = handles(Handle);
+  for (const auto &[When, One] : reverse(All))
+    Capture = Make.choose(When, ownCapture(One), Capture);
   return Capture;
 }
 
-void Interpreter::setCapture(const Term *Handle, Value Capture) {
-  for (const auto &[When, One] : alternatives(Make, Handle)) {
-    // The null and legacy streams cannot be captured.
-    if (Range{hip::NullStream, hip::LegacyStream}.contains(One->Bounds))
-      continue;
-    const Term *Cell = captureCell(One);
-    Now->store(Cell, Make.choose(When, Capture, Now->load(Cell, CaptureType)),
-               CaptureType);
-  }
-}
-
-ArrayRef<domain::Cell> Interpreter::capturingStreams() {
-  // Enough for any real capture, and it keeps each event cheap.
-  constexpr size_t MaxStreams = 32;
-  SmallVector<domain::Cell> Found;
-  for (const auto &[Handle, Cell] :
-       make_range(CaptureCells.begin(),
-                  CaptureCells.begin() +
-                      std::min<size_t>(CaptureCells.size(), MaxStreams))) {
-    const Value Capture = Now->load(Cell, CaptureType);
-    if (Capture->Bounds.Hi >= FirstCapture ||
-        (Handle->Ty.Kind == ir::Type::Stream && Capture->HasInput))
-      Found.push_back({Handle, Capture});
-  }
-  return ArrayRef(Found).copy(Make.Arena);
+void Interpreter::setCapture(const Term *One, const Term *When, Value Capture) {
+  // The null and legacy streams cannot be captured.
+  if (!When->isConstant(0) && !isNullStream(One))
+    Now->store(ghost(One, CaptureField),
+               Make.choose(When, Capture, ownCapture(One)), CaptureType);
 }
 
 bool Interpreter::mayBeCapturing() {
-  return any_of(capturingStreams(), [](const domain::Cell &Stream) {
-    return Stream.Content->Bounds.Hi >= FirstCapture;
-  });
+  return !Out.Captures.empty() &&
+         any_of(Out.CaptureStreams, [&](const Term *One) {
+           return ownCapture(One)->Bounds.Hi >= FirstCapture;
+         });
 }
 
-/// Puts work on a stream under the conditions that lead from here to \p At.
-void Interpreter::addWorkOn(const Event &At, Value Stream) {
-  if (captureOf(Stream.T)->Bounds.Hi < FirstCapture)
-    return;
-  SmallVector<const Term *> Conditions;
-  for (const domain::Path *Step = At.Path; Step != &Now->path();
-       Step = Step->Parent)
-    Conditions.push_back(Step->Condition);
-  const domain::Path &Before = Now->path();
-  forEachAlternative(
-      Make.choice(Make.all(Conditions), Make.constant(2), Make.constant(3)),
-      [&](const Term *Which) {
-        if (Which->isConstant(2))
-          addWork(Stream);
-        return Value{Which};
-      });
-  Now->follow(Before);
+void Interpreter::receiveStream(const Term *Stream) {
+  for (const auto &[When, One] : alternatives(Make, Stream))
+    if (One->isInput() && One->Ty.Kind == ir::Type::Stream)
+      Out.CaptureStreams.insert(One);
+}
+
+ArrayRef<domain::Cell> Interpreter::capturingStreams() {
+  SmallVector<domain::Cell> Found;
+  for (const Term *One : Out.CaptureStreams)
+    if (const Value Capture = ownCapture(One);
+        !Capture->isConstant(NotCapturing))
+      Found.push_back({One, Capture});
+  return ArrayRef(Found).copy(Make.Arena);
 }
 
 void Interpreter::placeInCapture(Launch &L) {
-  if (!L.Form->usesStream())
-    return;
+  const SaveAndRestore Running(Thread, L.Thread);
   L.Capture = captureOf(L.Stream.T);
-  addWorkOn(L, L.Stream);
+  receiveStream(L.Stream.T);
+  addWork(L.Stream.T, L.Where, *L.Path);
 }
 
 void Interpreter::placeInCapture(ApiCall &Call) {
-  if (const Term *Handle = Call.Stream.T ? Call.Stream.T : Call.TheEvent.T)
-    Call.Capture = captureOf(Handle);
-  if (Call.Stream.T && (Call.Api->Does == hip::Effect::Enqueue ||
-                        Call.Api->Does == hip::Effect::Collective))
-    addWorkOn(Call, Call.Stream);
+  const SaveAndRestore Running(Thread, Call.Thread);
+  if (Call.TheEvent.T) {
+    Call.EventCapture = captureOf(Call.TheEvent.T);
+    Call.RecordedOnCapture = captureOf(Call.RecordedOn.T);
+  }
+  if (!Call.Stream.T)
+    return;
+  Call.Capture = captureOf(Call.Stream.T);
+  receiveStream(Call.Stream.T);
+  if (Call.Api->has(hip::Effect::Enqueue) &&
+      !Call.Api->has(hip::Effect::Escape))
+    addWork(Call.Stream.T, Call.Where, *Call.Path);
+}
+
+void Interpreter::joinCapture(const Term *Stream, const Term *Given,
+                              Value Capture) {
+  for (const auto &[When, One] : handles(Stream)) {
+    // A stream that is part of a capture already stays in that one.
+    const Term *Joins = Make.all(
+        {When, Given, Make.negate(isSeenCapture(Make, ownCapture(One).T))});
+    if (Joins->isConstant(0) || isNullStream(One))
+      continue;
+    Out.CaptureStreams.insert(One);
+    setCapture(One, Joins, Capture);
+    clearWork(One, Joins);
+  }
 }
 
 void Interpreter::beginCapture(Value Stream, Value Mode) {
   const Term *Number = Make.constant(FirstCapture + Out.Captures.size());
-  Out.Captures.push_back({Mode.T, Thread});
-  resetProgress();
-  setCapture(Stream.T,
-             {Number, Make.begin(HipStep::BeginCapture, here(), Number)});
+  Out.Captures.push_back(
+      {map_to_vector<1>(handles(Stream.T),
+                        [](domain::Alternative One) { return One.Value; }),
+       Mode.T, Thread});
+  joinCapture(Stream.T, Make.truth(true),
+              {Number, Make.begin(HipStep::BeginCapture, here(), Number)});
+}
+
+/// The condition under which a stream is the one that began its capture.
+const Term *Interpreter::beganCapture(const Term *Stream) {
+  const Term *Began = Make.truth(false);
+  for (const auto &[When, One] : handles(Stream))
+    Began = Make.choice(When, Out.began(One, ownCapture(One).T), Began);
+  return Began;
+}
+
+/// Takes each stream and event out of the capture \p Ended, if \p When holds.
+void Interpreter::closeCapture(const Term *Ended, const Term *When) {
+  for (const Term *One :
+       concat<const Term *const>(Out.CaptureStreams, Out.CaptureEvents))
+    if (const Term *Old = ownCapture(One).T; Old->Bounds.Hi >= FirstCapture)
+      setCapture(One, Make.both(When, Make.equal(Old, Ended)),
+                 {Make.constant(NotCapturing)});
 }
 
 void Interpreter::endCapture(Value Stream) {
   const Term *Ended = captureOf(Stream.T).T;
-  // The handle may be another name for one that was seen to begin a capture.
-  if (Ended->Bounds.Hi < FirstCapture)
-    return forgetCaptures(Make.loss(Loss::Unmodelled));
-  findLooseEnds(Stream, Ended);
-  const Value Idle{Make.constant(NotCapturing)};
-  for (const Term *Cell : make_second_range(CaptureCells)) {
-    const Value Old = Now->load(Cell, CaptureType);
-    if (Old->Bounds.Hi >= FirstCapture)
-      Now->store(Cell, Make.choose(Make.equal(Old.T, Ended), Idle, Old),
-                 CaptureType);
+  const Term *IsFork = Make.truth(false);
+  if (Ended->Bounds.Hi >= FirstCapture) {
+    // The runtime refuses to end a capture on a stream that has only joined it.
+    for (const auto &[When, One] : handles(Stream.T))
+      IsFork = Make.choice(When, Out.joined(One, ownCapture(One).T), IsFork);
+    recordCaptureEnd(Stream, Ended, Make.negate(IsFork));
+    closeCapture(Ended, Make.negate(IsFork));
+  } else if (mayBeCapturing() && any_of(Out.CaptureStreams, [&](auto *One) {
+               return ownCapture(One)->Bounds.Hi >= FirstCapture &&
+                      (One->isVariable() || !isDistinctStream(Stream.T));
+             })) {
+    // The stream may be another name for one that was seen to begin a capture.
+    forgetCaptures(Make.loss(Loss::Unmodelled));
   }
-  setCapture(Stream.T, Idle);
+  for (const auto &[When, One] : handles(Stream.T))
+    setCapture(One, Make.both(When, Make.negate(IsFork)),
+               {Make.constant(NotCapturing)});
+}
+
+void Interpreter::destroyStream(Value Stream) {
+  const Term *Ended = captureOf(Stream.T).T;
+  if (Ended->Bounds.Hi < FirstCapture)
+    return;
+  closeCapture(Ended, beganCapture(Stream.T));
+}
+
+Value Interpreter::recordedOn(const Term *TheEvent) {
+  return Now->load(ghost(TheEvent, RecordedOnField), ir::StreamType);
+}
+
+void Interpreter::recordEvent(Value Stream, Value TheEvent) {
+  Value Recorder = Make.extend(Stream, HipStep::Record, here(), TheEvent.T);
+  if (mayBeCapturing()) {
+    const Value Capture = captureOf(Stream.T);
+    for (const auto &[When, One] : handles(TheEvent.T)) {
+      Out.CaptureEvents.insert(One);
+      setCapture(One, When, Capture);
+    }
+    shareProgress(Stream.T, TheEvent.T, /*Replace=*/true);
+    // A capture only notes the event's place in the graph.
+    Recorder = Make.choose(isSeenCapture(Make, Capture.T),
+                           {Make.constant(hip::NullStream)}, Recorder);
+  }
+  Now->store(ghost(TheEvent.T, RecordedOnField), Recorder, ir::StreamType);
 }
 
 void Interpreter::waitForEvent(Value Stream, Value TheEvent) {
-  const Value Recorded = captureOf(TheEvent.T), Own = captureOf(Stream.T);
-  if (Recorded->isConstant(NotCapturing))
+  if (!mayBeCapturing())
     return;
+  const Value Recorded = captureOf(TheEvent.T);
   // An event of which nothing is known forks nothing.
-  const Term *Forks =
-      Make.both(Recorded->Bounds.Hi >= FirstCapture || Recorded.O
-                    ? Make.isTrue(Recorded.T)
-                    : Make.truth(false),
-                Make.less(Own.T, Make.constant(FirstCapture)));
-  setCapture(Stream.T,
-             Make.choose(Forks,
-                         Make.extend(Recorded, HipStep::Fork, here(), Stream.T),
-                         Own));
+  if (Recorded->Bounds.Hi >= FirstCapture)
+    joinCapture(Stream.T, Make.isTrue(Recorded.T),
+                Make.extend(Recorded, HipStep::Fork, here(), Stream.T));
+  // But it may be another name for one that was recorded in the capture.
+  if (Recorded->Bounds.Hi < FirstCapture && TheEvent->K != Term::Handle &&
+      TheEvent->From != Source::Input) {
+    const Loss *Cause = domain::findLoss(TheEvent.T);
+    forgetOrder(Stream.T, Cause ? Cause : Make.loss(Loss::Unmodelled));
+  } else {
+    shareProgress(TheEvent.T, Stream.T, /*Replace=*/false);
+  }
+}
+
+void Interpreter::forgetCapture(const Term *One, const Term *When,
+                                const Loss *Cause) {
+  setCapture(One, When, {Make.unknown(Cause, CaptureType)});
 }
 
 void Interpreter::forgetCaptures(const Loss *Cause) {
-  for (const Term *Cell : make_second_range(CaptureCells))
-    if (Now->load(Cell, CaptureType)->Bounds.Hi >= FirstCapture)
-      Now->store(Cell, {Make.unknown(Cause, CaptureType)}, CaptureType);
+  if (Out.Captures.empty())
+    return;
+  for (const Term *One :
+       concat<const Term *const>(Out.CaptureStreams, Out.CaptureEvents))
+    if (const Term *Old = ownCapture(One).T; Old->Bounds.Hi >= FirstCapture)
+      forgetCapture(One, Make.above(Old, CapturedByCaller), Cause);
 }
 
 } // namespace hiptidy::engine

@@ -155,8 +155,7 @@ void Interpreter::callEntry(ir::FunctionId Id, Source From) {
   Out.Invocations.back().Began = Make.Clock;
   findDevicesAtHand(F, Args);
   for (const Value &Arg : Args)
-    if (Arg->Ty.Kind == ir::Type::Stream)
-      captureCell(Arg.T);
+    receiveStream(Arg.T);
   enter(Id, Args);
   if (Now)
     forgetCaptures(Make.loss(Loss::Caller));

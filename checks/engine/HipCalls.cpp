@@ -1,11 +1,14 @@
-// What HIP's calls do to the current device and to handles. A call that changes
-// state is taken to succeed.
+// Carries out the effects that the API table gives a call. One that changes the
+// current device, a handle or a capture is taken to succeed.
 
 #include "checks/engine/Interpreter.h"
+#include "checks/engine/Verdict.h"
 
 using namespace llvm;
 
 namespace hiptidy::engine {
+
+using hip::Effect;
 
 Event Interpreter::event() {
   return {
@@ -29,191 +32,250 @@ const Term *Interpreter::deviceProperty(StringRef Name) {
   return Object;
 }
 
-/// Returns the call's result, or nothing if that is not known.
-std::optional<Value> Interpreter::apply(const hip::Entry &Api, Values Args) {
-  auto Give = [&](unsigned Index, const Term *T, Origin::Step Kind,
-                  const Origin *From = nullptr, ir::Type Ty = ir::Int32) {
-    store(Args[Index], {T, Make.begin(Kind, here(), T, From)}, Ty);
-  };
-  const Value Current = device();
-  const Loss *Unknown = Make.loss(Loss::Runtime, Api.Name);
+void Interpreter::give(Value Address, const Term *T, Origin::Step Kind,
+                       const Origin *From, ir::Type Ty) {
+  store(Address, {T, Make.begin(Kind, here(), T, From)}, Ty);
+}
 
-  using enum hip::Effect;
-  switch (Api.Does) {
-  case GetDevice:
+void Interpreter::create(const Effect &Create, const ApiCall &Call) {
+  HasCreated = true;
+  const Value With =
+      Create.With == hip::NoArgument ? Value() : Call.argument(Create.With);
+  const Value Owner =
+      With.T && Create.Handle == hip::Object::Context ? With : device();
+  SmallVector<const Term *, 2> Operands = {domain::uncast(Owner.T)};
+  if (Create.Handle == hip::Object::Function)
+    Operands.push_back(With.T);
+  const bool IsStream = Create.Handle == hip::Object::Stream;
+  // hipStreamNonBlocking is the only flag.
+  const bool HasFlags = IsStream && With.T && !With->isConstant(0);
+  const Term *Handle =
+      Make.unique({.K = Term::Handle,
+                   .Ty = IsStream ? ir::StreamType : ir::Type(),
+                   .Number = HasFlags ? NonBlocking : 0,
+                   .Name = Call.Name},
+                  Operands);
+  give(Call.argument(Create.On), Handle, HipStep::Create, Owner.O, Handle->Ty);
+}
+
+/// The property that a call asks for, or null if it is not known which.
+const Term *Interpreter::query(const Effect &Query, const ApiCall &Call) {
+  if (Query.With == hip::NoArgument)
+    return Out.property(Query.Name);
+  const Term *Attribute = Call.argument(Query.With).T;
+  const auto Named = Program.DeviceAttributes.find(Attribute->Bounds.Lo);
+  if (Attribute->K != Term::Constant || Named == Program.DeviceAttributes.end())
+    return nullptr;
+  return Out.property(Named->second);
+}
+
+void Interpreter::changeGroup(bool Begins) {
+  const Term *Depth = Now->load(GroupDepthCell, {}).T;
+  if (Begins)
+    Now->store(GroupCell,
+               Make.choose(Make.above(Depth, 0), Now->load(GroupCell, {}),
+                           {Make.constant(++Events)}),
+               {});
+  Now->store(GroupDepthCell,
+             {Make.binary(ir::BinaryOp::Add, ir::Int64, Depth,
+                          Make.constant(Begins ? 1 : -1))},
+             {});
+}
+
+/// What a call copies from the GPU to the host is data that the program reads.
+void Interpreter::copyToHost(const Effect &Write, const ApiCall &Call) {
+  const Effect *Kind = Call.Api->find(Effect::CopyKind);
+  if (!Call.Api->has(Effect::DescribeNode) &&
+      (Write.Where == hip::Space::Host ||
+       (Kind && Call.argument(Kind->On)->isConstant(hip::DeviceToHost))))
+    forget(Call.argument(Write.On).T,
+           Make.symbol(Source::ProgramArgument, ir::Int64));
+}
+
+/// Returns the call's result, if the effect decides it.
+std::optional<Value> Interpreter::apply(const Effect &E, const ApiCall &Call) {
+  const auto Unknown = [&] { return Make.loss(Loss::Runtime, Call.Name); };
+  const auto IsArgument = [](int Index) {
+    return Index >= 0 || Index == hip::LastArgument;
+  };
+  const Value On = IsArgument(E.On) ? Call.argument(E.On) : Value();
+  const Value With = IsArgument(E.With) ? Call.argument(E.With) : Value();
+  const Value Current = device();
+
+  switch (E.Does) {
+  case Effect::GetDevice:
     HasAskedDevice = true;
-    Give(0, Make.taint(Current.T), HipStep::Query, Current.O);
+    give(On, Make.taint(Current.T), HipStep::Query, Current.O);
     break;
-  case SetDevice:
-    setDevice({Args[0].T, Make.begin(HipStep::SetDevice, here(), Args[0].T)});
-    break;
-  case SetContext:
-    setDevice({Make.unknown(Unknown, ir::Int32)});
-    break;
-  case Create: {
-    HasCreated = true;
-    const bool IsStream = Api.Name.contains("Stream");
-    // hipStreamNonBlocking is the only flag.
-    const bool Blocks =
-        !Api.Name.starts_with("hipStreamCreateWith") || Args[1]->isConstant(0);
-    const Term *Handle =
-        Make.unique({.K = Term::Handle,
-                     .Ty = IsStream ? ir::StreamType : ir::Type(),
-                     .Number = Blocks ? 0 : NonBlocking,
-                     .Name = Api.Name},
-                    {domain::uncast(Current.T)});
-    Give(0, Handle, HipStep::Create, Current.O, Handle->Ty);
+  case Effect::SetDevice:
+  case Effect::SetContext: {
+    const Term *Device = On.T;
+    if (Device && E.Does == Effect::SetContext)
+      Device = On->K == Term::Handle ? (*On.T)[0] : nullptr;
+    setDevice(
+        Device ? Value{Device, Make.begin(HipStep::SetDevice, here(), Device)}
+               : Value{Make.unknown(Unknown(), ir::Int32)});
     break;
   }
-  case Derive:
-    // A kernel's function is loaded for the current device.
-    if (Api.Name == "hipGetFuncBySymbol")
-      Give(0,
-           Make.unique({.K = Term::Handle},
-                       {domain::uncast(Current.T), Args[1].T}),
-           HipStep::Create, Current.O, {});
-    else
-      store(Args[0], Args[1], {});
-    break;
-  case GetStreamDevice: {
-    const Term *Owner = Out.ownerOf(Args[0].T, domain::uncast(Current.T));
-    if (Args.size() == 1)
+  case Effect::GetOwner: {
+    const Term *Owner = Out.ownerOf(On.T, domain::uncast(Current.T));
+    if (E.With == hip::ReturnValue)
       return Value{Owner};
-    Give(1, Owner, Origin::Read);
+    give(With, Owner, Origin::Read);
     break;
   }
-  case Query:
-    Give(0, Out.property(Api.Property), Origin::Read);
+  case Effect::Create:
+    create(E, Call);
     break;
-  case QueryAttribute: {
-    auto Named = Program.DeviceAttributes.find(Args[1]->Bounds.Lo);
-    if (Args[1]->K != Term::Constant || Named == Program.DeviceAttributes.end())
-      return std::nullopt;
-    Give(0, Out.property(Named->second), Origin::Read);
+  case Effect::Alias:
+    store(On, With, {});
     break;
-  }
-  case QueryBlockSize:
-    Give(0, Make.unknown(Unknown, ir::Int32), Origin::Read);
-    Give(1, Out.property("bestBlockSize"), Origin::Read);
-    break;
-  case BeginCapture:
-    beginCapture(Args[0], Args.back());
-    break;
-  case EndCapture:
-    endCapture(Args[0]);
+  case Effect::Destroy:
+    if (E.Handle == hip::Object::Stream)
+      destroyStream(On);
     return std::nullopt;
-  case QueryCapture:
-    for (const Value &Output : Args.drop_front(2))
-      forget(Output.T, Make.unknown(Unknown, ir::Int64));
+  case Effect::Query:
+    if (const Term *Property = query(E, Call)) {
+      give(On, Property, Origin::Read);
+      break;
+    }
+    Now->store(On.T, {Make.unknown(Unknown(), ir::Int32)}, ir::Int32);
+    return std::nullopt;
+
+  case Effect::RecordEvent:
+    recordEvent(Call.Stream, Call.TheEvent);
+    break;
+  case Effect::WaitEvent:
+    waitForEvent(Call.Stream, Call.TheEvent);
+    break;
+
+  case Effect::Allocate:
+    // So that a buffer which is allocated on first use is not allocated again.
+    if (E.Name.empty())
+      Now->store(On.T,
+                 {Make.unique({.Bounds = {4096, INT64_MAX},
+                               .K = Term::Symbol,
+                               .Cause = Unknown()})},
+                 {});
+    return std::nullopt;
+  case Effect::Write:
+    copyToHost(E, Call);
+    return std::nullopt;
+
+  case Effect::BeginCapture:
+    beginCapture(Call.Stream, On);
+    break;
+  case Effect::EndCapture:
+    if (Call.Stream.T)
+      endCapture(Call.Stream);
+    else
+      forgetCaptures(Unknown());
+    return std::nullopt;
+  case Effect::QueryCapture:
     // hipStreamCaptureStatusActive is 1.
-    Give(1, Make.isTrue(captureOf(Args[0].T).T), Origin::Read);
+    give(On, Make.isTrue(captureOf(Call.Stream.T).T), Origin::Read);
     break;
-  case RecordEvent:
-    setCapture(Args[0].T, captureOf(Args[1].T));
-    shareProgress(Args[1], Args[0], /*Replace=*/true);
-    break;
-  case WaitEvent:
-    waitForEvent(Args[0], Args[1]);
-    shareProgress(Args[1], Args[0], /*Replace=*/false);
-    break;
-  case ExchangeCaptureMode: {
+  case Effect::AddDependencies:
+    forgetOrder(Call.Stream.T, Unknown());
+    return std::nullopt;
+  case Effect::ExchangeCaptureMode: {
     const Value Old = Now->load(ModeCell, {});
-    Now->store(ModeCell, Now->load(Args[0].T, ir::UInt32), {});
-    store(Args[0], Old, ir::UInt32);
+    Now->store(ModeCell, Now->load(On.T, ir::UInt32), {});
+    store(On, Old, ir::UInt32);
     break;
   }
-  case CreateCommunicators:
-    if (const Term *First = Make.asAddress(Args[0].T); First->K == Term::Part)
+
+  case Effect::CreateCommunicators:
+    if (const Term *First = Make.asAddress(On.T); First->K == Term::Part)
       forget(First, Make.unique({.Bounds = Range::of({}),
                                  .K = Term::Symbol,
                                  .Name = Clique,
-                                 .Cause = Unknown}));
+                                 .Cause = Unknown()}));
     break;
-  case BeginGroup:
-  case EndGroup: {
-    const Term *Depth = Now->load(GroupDepthCell, {}).T;
-    if (Api.Does == BeginGroup)
-      Now->store(GroupCell,
-                 Make.choose(Make.above(Depth, 0), Now->load(GroupCell, {}),
-                             {Make.constant(++Events)}),
-                 {});
-    Now->store(GroupDepthCell,
-               {Make.binary(ir::BinaryOp::Add, ir::Int64, Depth,
-                            Make.constant(Api.Does == BeginGroup ? 1 : -1))},
-               {});
+  case Effect::BeginGroup:
+  case Effect::EndGroup:
+    changeGroup(E.Does == Effect::BeginGroup);
     break;
-  }
-  case Enqueue:
-  case Collective:
-    if (Api.Stream != hip::NoArgument)
-      addWork(Args[Api.Stream]);
-    [[fallthrough]];
-  case None:
+  default:
+    // The other effects change no state. Rules read them from the table.
     return std::nullopt;
   }
   return Value{Make.constant(0)};
 }
 
-static size_t argumentsRead(const hip::Entry &Api) {
-  using enum hip::Effect;
-  const bool ReadsTwo =
-      is_contained({Derive, QueryAttribute, QueryBlockSize, QueryCapture},
-                   Api.Does) ||
-      Api.Name.starts_with("hipStreamCreateWith");
-  const bool ReadsOne = !is_contained({None, BeginGroup, EndGroup}, Api.Does);
-  return std::max({Api.Stream + 1, Api.Event + 1, ReadsTwo ? 2 : ReadsOne});
+Value Interpreter::resolveStream(Value Stream, bool IsPerThread) {
+  if (IsPerThread)
+    Stream.T = Make.choice(takes(Make, Stream.T, isNullStream),
+                           Make.constant(hip::PerThreadStream), Stream.T);
+  return Stream;
+}
+
+ApiCall Interpreter::describeCall(const hip::Entry &Api, Values Args,
+                                  bool IsPerThread) {
+  ApiCall Call{IsRehearsing ? Event() : event(), Api.Name, &Api, Args};
+  if (const Effect *Use = Api.find(Effect::UseStream))
+    Call.Stream = resolveStream(Call.argument(Use->On), IsPerThread);
+  Call.DefaultStream =
+      Make.constant(IsPerThread ? hip::PerThreadStream : hip::NullStream);
+  if (const Effect *Use = Api.find(Effect::UseEvent)) {
+    Call.TheEvent = Call.argument(Use->On);
+    Call.RecordedOn = recordedOn(Call.TheEvent.T);
+  }
+  Call.ThreadMode = Now->load(ModeCell, {}).T;
+  Call.Group = Make.choice(Make.above(Now->load(GroupDepthCell, {}).T, 0),
+                           Now->load(GroupCell, {}).T, Make.constant(0));
+  return Call;
+}
+
+/// Whether an effect of a call says what it stores through an argument.
+static bool isOutput(const hip::Entry &Api, int Index) {
+  return any_of(Api.Effects, [&](const Effect &E) {
+    if (E.Does == Effect::GetOwner)
+      return E.With == Index;
+    return E.On == Index &&
+           is_contained({Effect::GetDevice, Effect::Create, Effect::Alias,
+                         Effect::Query, Effect::QueryCapture,
+                         Effect::ExchangeCaptureMode,
+                         Effect::CreateCommunicators},
+                        E.Does);
+  });
 }
 
 Value Interpreter::callHip(ir::FunctionId Id, Values Args, ir::Type Result) {
   const ir::Function &F = Program.Functions[Id];
   const Loss *Unknown = Make.loss(Loss::Runtime, F.Name);
+  const bool IsPerThread = StringRef(F.Name).ends_with(hip::PerThreadSuffix);
   if (const hip::LaunchForm *Form = Facts[Id].Launch) {
     SmallVector<Value> Passed(Args);
     for (auto [Parameter, Arg] : zip(F.Parameters, Passed))
       if (Parameter.Reference)
         Arg = pointee(Arg);
     const Term *Status = Make.unknown(Unknown, Result);
-    launch(*Form, Passed, Status);
+    launch(*Form, Passed, Status, IsPerThread);
     return {Status};
   }
 
   const hip::Entry *Api = Facts[Id].Api;
   // A project may declare a function of a newer HIP, and get it wrong.
-  if (Api && Args.size() < argumentsRead(*Api))
-    Api = nullptr;
-  if (Api && !IsRehearsing) {
-    ApiCall Call{event(), F.Name, Api, Args};
-    if (Api->Event != hip::NoArgument) {
-      Call.TheEvent = Args[Api->Event];
-      Call.Capture = captureOf(Call.TheEvent.T);
-    }
-    if (Api->Stream != hip::NoArgument) {
-      Call.Stream = Args[Api->Stream];
-      Call.Capture = captureOf(Call.Stream.T);
-    }
-    Call.ThreadMode = Now->load(ModeCell, {}).T;
-    Call.Group = Make.choice(Make.above(Now->load(GroupDepthCell, {}).T, 0),
-                             Now->load(GroupCell, {}).T, Make.constant(0));
-    Out.Calls.push_back(std::move(Call));
+  if (!Api || Args.size() < Api->argumentsRead()) {
+    forgetArguments(&F, Args, {}, Unknown);
+    return {Make.unknown(Unknown, Result)};
   }
-  if (std::optional<Value> Status = Api ? apply(*Api, Args) : std::nullopt)
-    return *Status;
-  forgetArguments(&F, Args, {}, Unknown);
-  // hipMemcpyDeviceToHost is 2.
-  if (StringRef(F.Name).starts_with("hipMemcpyDtoH") ||
-      (is_contained({"hipMemcpy", "hipMemcpyAsync"}, F.Name) &&
-       Args.size() > 3 && Args[3]->isConstant(2)))
-    forget(Args[0].T, Make.symbol(Source::ProgramArgument, ir::Int64));
-  // So that a buffer which is allocated on first use is not allocated again.
-  if (StringRef(F.Name).contains_insensitive("alloc") && !Args.empty() &&
-      !F.Parameters.empty() && F.Parameters.front().Mutable &&
-      !StringRef(F.Name).contains("3D"))
-    Now->store(Args[0].T,
-               {Make.unique({.Bounds = {4096, INT64_MAX},
-                             .K = Term::Symbol,
-                             .Cause = Unknown})},
-               {});
-  return {Make.unknown(Unknown, Result)};
+  ApiCall Call = describeCall(*Api, Args, IsPerThread);
+  if (!IsRehearsing) {
+    placeInCapture(Call);
+    Out.Calls.push_back(Call);
+  }
+  for (auto [Index, Parameter, Arg] :
+       enumerate(ArrayRef(F.Parameters).take_front(Args.size()),
+                 Args.take_front(F.Parameters.size())))
+    if (Parameter.Indirect && Parameter.Mutable && !isOutput(*Api, Index))
+      forget(Arg.T, Make.unknown(Unknown, ir::Int64));
+  std::optional<Value> Status;
+  for (const Effect &E : Api->Effects)
+    if (const std::optional<Value> Given = apply(E, Call))
+      Status = Given;
+  return Status ? *Status : Value{Make.unknown(Unknown, Result)};
 }
 
 } // namespace hiptidy::engine

@@ -45,6 +45,10 @@ struct HipStep {
   static constexpr auto BeginCapture = ofClient<Origin::Step>(5);
   /// A stream joins a capture by waiting for an event.
   static constexpr auto Fork = ofClient<Origin::Step>(6);
+  /// The event Subject is recorded on a stream.
+  static constexpr auto Record = ofClient<Origin::Step>(7);
+  /// Captured work is put on the stream Subject.
+  static constexpr auto Work = ofClient<Origin::Step>(8);
 };
 
 } // namespace hiptidy::engine

@@ -164,41 +164,69 @@ private:
 
   // HipCalls.cpp
   Value callHip(ir::FunctionId Id, Values Args, ir::Type Result);
-  std::optional<Value> apply(const hip::Entry &Api, Values Args);
+  ApiCall describeCall(const hip::Entry &Api, Values Args, bool IsPerThread);
+  Value resolveStream(Value Stream, bool IsPerThread);
+  void give(Value Address, const Term *T, Origin::Step Kind,
+            const Origin *From = nullptr, ir::Type Ty = ir::Int32);
+  void create(const hip::Effect &Create, const ApiCall &Call);
+  const Term *query(const hip::Effect &Query, const ApiCall &Call);
+  void changeGroup(bool Begins);
+  void copyToHost(const hip::Effect &Write, const ApiCall &Call);
+  std::optional<Value> apply(const hip::Effect &E, const ApiCall &Call);
   const Term *deviceProperty(llvm::StringRef Name);
   Value device() const { return Now->load(DeviceCell, {}); }
   void setDevice(Value Device) { Now->store(DeviceCell, Device, {}); }
   Event event();
 
   // Launches.cpp
-  void launch(const hip::LaunchForm &Form, Values Args, const Term *Status);
+  void launch(const hip::LaunchForm &Form, Values Args, const Term *Status,
+              bool IsPerThread);
   void readConfig(Launch &L, Value Config);
   void readAttributes(Launch &L, Value Config);
   Value hipMember(Value Struct, const llvm::Twine &Name, ir::Type Ty = {});
   Value pointee(Value Pointer, unsigned Index = 0);
 
-  // Captures.cpp
-  const Term *captureCell(const Term *Handle);
+  // Captures.cpp. "One" is a handle that is no choice, as handles() gives it.
+  llvm::SmallVector<domain::Alternative, 4> handles(const Term *Handle);
+  Value ownCapture(const Term *One);
   Value captureOf(const Term *Handle);
-  void setCapture(const Term *Handle, Value Capture);
-  llvm::ArrayRef<domain::Cell> capturingStreams();
+  void setCapture(const Term *One, const Term *When, Value Capture);
+  /// Whether a capture that was seen to begin may be open.
   bool mayBeCapturing();
-  /// Gives an event from a summary the capture state that it has in this call.
+  /// Notes a stream that the caller may have given, and may be capturing.
+  void receiveStream(const Term *Stream);
+  llvm::ArrayRef<domain::Cell> capturingStreams();
+  /// Fills in the capture states of an event from the state at hand, and adds
+  /// its work to the capture of its stream.
   void placeInCapture(Launch &L);
   void placeInCapture(ApiCall &Call);
-  void addWorkOn(const Event &At, Value Stream);
+  void joinCapture(const Term *Stream, const Term *Given, Value Capture);
   void beginCapture(Value Stream, Value Mode);
+  const Term *beganCapture(const Term *Stream);
+  void closeCapture(const Term *Ended, const Term *When);
   void endCapture(Value Stream);
+  void destroyStream(Value Stream);
+  Value recordedOn(const Term *TheEvent);
+  void recordEvent(Value Stream, Value TheEvent);
   void waitForEvent(Value Stream, Value TheEvent);
+  void forgetCapture(const Term *One, const Term *When, const Loss *Cause);
   void forgetCaptures(const Loss *Cause);
 
   // Joins.cpp
-  const Term *progressCell(const Term *Handle);
-  void resetProgress();
-  void addWork(Value Stream);
-  void shareProgress(Value From, Value To, bool Replace);
+  const Term *followerCell(const Term *Stream, const Term *Other);
+  const Term *comesAfter(const Term *Handle, const Term *Stream);
+  llvm::SmallVector<const Term *> streamsWithWork();
+  void setWork(const Term *One, const Term *When, Value HasWork);
+  void clearWork(const Term *One, const Term *When);
+  void addWork(const Term *Stream, ir::Position Where,
+               const domain::Path &Taken);
+  void
+  updateFollowers(const Term *To, bool Replace,
+                  llvm::function_ref<const Term *(const Term *Stream)> Follows);
+  void shareProgress(const Term *From, const Term *To, bool Replace);
+  void forgetOrder(const Term *Handle, const Loss *Cause);
   void forgetProgress(const ir::Function *F, Values Args, const Loss *Cause);
-  void findLooseEnds(Value Stream, const Term *Ended);
+  void recordCaptureEnd(Value Stream, const Term *Ended, const Term *When);
 
   // Filings.cpp
   void noteFilings(Value Address, Value Content, ir::Type Ty);
@@ -246,9 +274,6 @@ private:
   llvm::DenseMap<ir::FunctionId, unsigned> Running;
   llvm::DenseMap<uint32_t, const Term *> Globals;
   llvm::StringMap<const Term *> PropertyObjects;
-  llvm::MapVector<const Term *, const Term *> CaptureCells, ProgressCells;
-  /// Where the work with each number was put on its stream.
-  std::vector<ir::Position> Work = {{}};
 };
 
 } // namespace hiptidy::engine

@@ -65,7 +65,7 @@ void Interpreter::readConfig(Launch &L, Value Config) {
 }
 
 void Interpreter::launch(const hip::LaunchForm &Form, Values Args,
-                         const Term *Status) {
+                         const Term *Status, bool IsPerThread) {
   if (IsRehearsing)
     return;
   auto Argument = [&](int Index) {
@@ -102,14 +102,16 @@ void Interpreter::launch(const hip::LaunchForm &Form, Values Args,
   }
 
   auto Record = [&](Launch Complete) {
-    Complete.Capture = Form.usesStream() ? captureOf(Complete.Stream.T)
-                                         : Value{Make.constant(NotCapturing)};
-    addWork(Complete.Stream);
+    Complete.Stream = resolveStream(Complete.Stream, IsPerThread);
+    placeInCapture(Complete);
     Out.Launches.push_back(std::move(Complete));
   };
   if (Form.Passing == Layout::StructArray) {
     const Range Count = Now->path().range(Argument(Form.Grid + 1).T);
-    for (unsigned Index = 0; Index < std::min<Int>(Count.Hi, 2); ++Index) {
+    // Two elements stand for any number.
+    const Int Most =
+        std::min<Int>(Count.Hi, std::clamp<Int>(Count.Lo, 2, MaxElements));
+    for (unsigned Index = 0; Index < Most; ++Index) {
       readConfig(L, pointee(Argument(Form.Grid), Index));
       Record(L);
     }

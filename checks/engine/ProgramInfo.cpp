@@ -21,9 +21,9 @@ ProgramInfo::ProgramInfo(const ir::Program &P)
       S.ReachesHip = findReachesHip(F);
 }
 
-static unsigned traitsOf(const hip::Entry *Api) {
-  using enum hip::Effect;
-  switch (Api ? Api->Does : None) {
+static unsigned traitsOf(const hip::Entry &Api, const hip::Effect &E) {
+  using enum hip::Effect::Kind;
+  switch (E.Does) {
   case SetDevice:
   case SetContext:
     return FunctionInfo::UsesHip | FunctionInfo::SetsDevice;
@@ -31,14 +31,40 @@ static unsigned traitsOf(const hip::Entry *Api) {
   case EndCapture:
     return FunctionInfo::UsesHip | FunctionInfo::Captures |
            FunctionInfo::BeginsOrEndsCapture;
+  case AddDependencies:
   case RecordEvent:
   case WaitEvent:
     return FunctionInfo::UsesHip | FunctionInfo::Captures;
-  case None:
-    return Api ? unsigned(FunctionInfo::Observed) : 0;
-  default:
+  case Destroy:
+    return FunctionInfo::Observed |
+           (E.Handle == hip::Object::Stream ? unsigned(FunctionInfo::Captures)
+                                            : 0);
+  case Enqueue:
+    return Api.has(UseStream) ? FunctionInfo::UsesHip : FunctionInfo::Observed;
+  case GetDevice:
+  case GetOwner:
+  case Create:
+  case Alias:
+  case NeedSameDevice:
+  case Query:
+  case QueryCapture:
+  case ExchangeCaptureMode:
+  case Collective:
+  case CreateCommunicators:
+  case BeginGroup:
+  case EndGroup:
     return FunctionInfo::UsesHip;
+  default:
+    return FunctionInfo::Observed;
   }
+}
+
+static unsigned traitsOf(const hip::Entry *Api) {
+  unsigned Traits = 0;
+  if (Api)
+    for (const hip::Effect &E : Api->Effects)
+      Traits |= traitsOf(*Api, E);
+  return Traits;
 }
 
 void ProgramInfo::scan(ir::FunctionId Id) {
@@ -51,6 +77,12 @@ void ProgramInfo::scan(ir::FunctionId Id) {
     S.Api = hip::findEntry(F.Name);
     S.Traits = S.Launch ? FunctionInfo::UsesHip | FunctionInfo::Launches
                         : traitsOf(S.Api);
+  } else if (F.Body.empty() && !F.IsSystem &&
+             any_of(F.Parameters, [](const ir::Parameter &P) {
+               return P.Ty.Kind >= ir::Type::Stream;
+             })) {
+    // Unseen code may fork or join the streams that it is given.
+    S.Traits = FunctionInfo::Captures;
   }
 
   if (F.Body.empty() && !(F.IsHip || F.IsSystem || F.IsNoexcept || F.Device))

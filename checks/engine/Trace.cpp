@@ -1,4 +1,5 @@
 #include "checks/engine/Trace.h"
+#include "checks/engine/Verdict.h"
 
 using namespace llvm;
 
@@ -29,8 +30,26 @@ void Trace::rewind(unsigned Last) {
   Rewind(Calls);
   Rewind(Handouts);
   Rewind(Filings);
-  Rewind(LooseEnds);
+  Rewind(PendingForks);
   Rewind(Guesses);
+}
+
+const Term *isSeenCapture(domain::Terms &Make, const Term *State) {
+  return takes(Make, State, [](const Term *T) {
+    return T->K == Term::Constant && T->Bounds.Lo >= FirstCapture;
+  });
+}
+
+const Term *Trace::began(const Term *Stream, const Term *State) {
+  return takes(Make, State, [&](const Term *T) {
+    return T->K == Term::Constant && T->Bounds.Lo >= FirstCapture &&
+           is_contained(Captures[T->Bounds.Lo - FirstCapture].Origins, Stream);
+  });
+}
+
+const Term *Trace::joined(const Term *Stream, const Term *State) {
+  return Make.both(isSeenCapture(Make, State),
+                   Make.negate(began(Stream, State)));
 }
 
 Comparison Trace::lastBefore(const Term *Test, const Event &At) const {

@@ -8,6 +8,7 @@
 #include "checks/domain/Value.h"
 #include "checks/engine/HipValues.h"
 #include "checks/hip/Api.h"
+#include "llvm/ADT/SetVector.h"
 #include <deque>
 
 namespace hiptidy::engine {
@@ -74,6 +75,8 @@ Site blame(const Event &At, ir::Position Own, uint32_t Born);
 
 /// Names a call of hipStreamBeginCapture.
 struct Capture {
+  /// The streams that the call may have been given.
+  llvm::SmallVector<const Term *, 1> Origins;
   const Term *Mode;
   unsigned Thread;
 };
@@ -82,6 +85,10 @@ struct Capture {
 /// number of a capture that was seen to begin. 1 and 0 are what an unknown one
 /// can be.
 enum CaptureState { NotCapturing, CapturedByCaller, FirstCapture };
+
+/// The condition under which a state is that of a capture that was seen to
+/// begin.
+const Term *isSeenCapture(domain::Terms &Make, const Term *State);
 
 struct LaunchAttribute {
   /// Whether the count reaches this element.
@@ -118,24 +125,39 @@ struct ApiCall : Event {
   const hip::Entry *Api;
   std::vector<Value> Arguments;
   Value Stream, TheEvent;
-  /// The capture state of the stream, or else of the event.
-  Value Capture;
+  /// The stream that it uses if it takes none: the null or the per-thread one.
+  const Term *DefaultStream;
+  /// The stream on which the event was last recorded outside a capture.
+  Value RecordedOn;
+  /// The capture states of Stream, TheEvent and RecordedOn.
+  Value Capture, EventCapture, RecordedOnCapture;
   /// The calling thread's capture mode.
   const Term *ThreadMode;
   /// The number of the RCCL group that is open, or 0.
   const Term *Group;
 
+  /// The argument that an effect names.
+  Value argument(int Index) const {
+    return Index == hip::LastArgument ? Arguments.back() : Arguments[Index];
+  }
+
   void visit(auto &&Each) {
-    Each(Arguments, Stream, TheEvent, Capture, ThreadMode, Group);
+    Each(Arguments, Stream, TheEvent, DefaultStream, RecordedOn, Capture,
+         EventCapture, RecordedOnCapture, ThreadMode, Group);
   }
 };
 
-/// A capture ends, and \c When holds if a stream has work that is not joined.
-struct LooseEnd : Event {
-  const Term *When, *Stream;
+/// A capture ends, and one of its streams may have work that is not joined.
+struct PendingFork : Event {
+  const Term *Stream;
   /// The stream's capture state, whose story has the fork.
   Value Capture;
-  ir::Position Work;
+  /// The condition under which that is the capture that ends.
+  const Term *IsMember;
+  /// Not zero if the stream has captured work, which is in its story.
+  Value HasWork;
+  /// Not zero if the stream that ends the capture has waited for that work.
+  const Term *IsJoined;
 };
 
 /// A number that is labelled as a fact about the GPU, and follows from a test
@@ -179,10 +201,18 @@ struct Trace {
   std::vector<ApiCall> Calls;
   std::vector<Handout> Handouts;
   std::vector<Filing> Filings;
-  std::vector<LooseEnd> LooseEnds;
+  std::vector<PendingFork> PendingForks;
   std::vector<Guess> Guesses;
   /// By capture state, counting from FirstCapture.
   std::vector<Capture> Captures;
+  /// The handles whose ghost fields say which captures are open: those that
+  /// were seen to join one, and the streams that the caller gave.
+  llvm::SetVector<const Term *> CaptureStreams, CaptureEvents;
+
+  /// The conditions under which a stream that is in the capture \p State has
+  /// begun it, and has joined it by waiting for an event.
+  const Term *began(const Term *Stream, const Term *State);
+  const Term *joined(const Term *Stream, const Term *State);
 
   /// The functions that launch, and of which a call was not followed.
   std::map<ir::FunctionId, const Loss *> Skipped;
@@ -243,6 +273,18 @@ void forEachValue(T &Part, llvm::function_ref<void(Value &)> Each) {
 
 /// The Number of a stream's Handle if it takes no part in null-stream ordering.
 inline constexpr int64_t NonBlocking = 1;
+inline bool isNonBlocking(const Term *Stream) {
+  return Stream->K == Term::Handle && Stream->Number == NonBlocking;
+}
+/// Whether a stream is the null stream, or the legacy one, which is the same.
+inline bool isNullStream(const Term *Stream) {
+  return Range{hip::NullStream, hip::LegacyStream}.contains(Stream->Bounds);
+}
+/// Whether a stream differs from every other for which this holds.
+inline bool isDistinctStream(const Term *Stream) {
+  return Stream->K == Term::Handle || Stream->K == Term::Constant;
+}
+
 /// The Name of an array of communicators that one thread has made together.
 inline constexpr llvm::StringLiteral Clique = "ncclCommInitAll()";
 

@@ -1,83 +1,44 @@
-// The HIP and RCCL calls, other than launches, that the analysis understands.
+// What each function of HIP and RCCL does, as a list of effects.
 
 #ifndef HIP_TIDY_CHECKS_HIP_API_H
 #define HIP_TIDY_CHECKS_HIP_API_H
 
+#include "checks/hip/Effect.h"
 #include "checks/hip/LaunchForms.h"
-#include "checks/hip/Target.h"
+#include "llvm/ADT/STLExtras.h"
 #include <cstdint>
+#include <vector>
 
 namespace hiptidy::hip {
 
-/// What a call does to the state that the engine follows.
-enum class Effect {
-  None,
-  GetDevice,
-  SetDevice,
-  /// Makes a context current, and with it a device that is not known.
-  SetContext,
-  /// Gives, in argument 0, a handle that belongs to the current device.
-  Create,
-  /// Gives, in argument 0, something that stands for argument 1.
-  Derive,
-  GetStreamDevice,
-  /// Gives, in argument 0, the property that Entry::Property names.
-  Query,
-  QueryAttribute,
-  QueryBlockSize,
-  BeginCapture,
-  EndCapture,
-  QueryCapture,
-  RecordEvent,
-  WaitEvent,
-  /// Puts work on its stream, which a capture records.
-  Enqueue,
-  ExchangeCaptureMode,
-  /// RCCL: a call that waits for the other ranks, unless it is in a group.
-  Collective,
-  CreateCommunicators,
-  BeginGroup,
-  EndGroup,
-};
-
-/// The work that the host waits for in a call.
-enum class Wait {
-  None,
-  /// That of every stream of the current device.
-  Device,
-  /// That of the current device's null stream, and so of its blocking streams.
-  NullStream,
-  Stream,
-  Event,
-};
-
-/// When a call fails because a capture is open.
-enum class Ban {
-  None,
-  /// When the modes of the thread and of the capture say so.
-  ByMode,
-  /// During any capture in the process.
-  Always,
-  /// On a stream or event that is part of a capture.
-  OnCaptured,
-  /// Both of the above, but never by mode on the null stream.
-  OnCapturedOrByMode,
-};
-
+/// A row of the API table. A launch has one beside its LaunchForm.
 struct Entry {
   llvm::StringRef Name;
-  Effect Does = Effect::None;
-  /// Argument indices.
-  int Stream = NoArgument, Event = NoArgument;
-  llvm::StringRef Property = {};
-  Wait WaitsFor = Wait::None;
-  Ban Banned = Ban::None;
-  /// The releases in which it is banned, and the error that it then gives.
-  Releases BannedIn = {};
-  llvm::StringRef Error = "hipErrorStreamCaptureUnsupported";
+  /// In the order in which they happen. Of several that forbid one call, the
+  /// one that says most comes first.
+  std::vector<Effect> Effects;
+
+  auto all(Effect::Kind Does) const {
+    return llvm::make_filter_range(
+        Effects, [Does](const Effect &E) { return E.Does == Does; });
+  }
+  /// The first effect of a kind, or null.
+  const Effect *find(Effect::Kind Does) const;
+  bool has(Effect::Kind Does) const { return find(Does); }
+  /// The number of arguments that the effects need a call to have.
+  size_t argumentsRead() const;
 };
 
+llvm::ArrayRef<Entry> entries();
+/// Null for a function that is inert or not known.
 const Entry *findEntry(llvm::StringRef Name);
+
+/// The functions of the bundled headers that have none of the effects.
+llvm::ArrayRef<llvm::StringLiteral> inertFunctions();
+
+/// Ends the name of the variant of a function in which the null and legacy
+/// streams stand for the per-thread stream. Both variants have one row.
+inline constexpr llvm::StringLiteral PerThreadSuffix = "_spt";
 
 /// A member of hipDeviceProp_t, and the values that it has on known GPUs.
 struct DeviceProperty {
@@ -95,6 +56,16 @@ llvm::ArrayRef<DeviceProperty> deviceProperties();
 /// rejected by ihipModuleLaunchKernel in these releases, and accepted up
 /// to 6.4. Measured on 7.2.4 and 6.4.3; 7.0 and 7.1 were not read.
 inline constexpr Releases StreamMustBeCurrent{{7, 2}};
+
+/// ihipModuleLaunchCooperativeKernelMultiDevice refuses two streams of one
+/// device. Measured on 6.4.3 and 7.2.4.
+inline constexpr Releases StreamsMustDiffer{{6, 4}};
+
+/// The values of hipStreamCaptureMode.
+enum CaptureMode { GlobalMode, ThreadLocalMode, RelaxedMode };
+
+/// The value of hipMemcpyDeviceToHost.
+inline constexpr unsigned DeviceToHost = 2;
 
 /// Stream values that stand for a stream of whichever device is current.
 enum SpecialStream { NullStream, LegacyStream, PerThreadStream };

@@ -2,6 +2,7 @@
 // requests are those of ROCm/rocm-systems.
 
 #include "checks/hip/Capture.h"
+#include "checks/hip/Api.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -33,37 +34,13 @@ constexpr Loss Losses[] = {
       "hipExtModuleLaunchKernel"},
      {Oldest, {7, 14}}},
     // From 6.0 the event is only stored in the node. Measured on 6.4.3
-    // and 7.2.4:
-    // nothing records it on replay.
+    // and 7.2.4: nothing records it on replay.
     {Feature::StopEvent,
      {"hipExtLaunchKernel", "hipExtLaunchKernelGGL",
       "hipExtModuleLaunchKernel"},
      {{6, 4}, {7, 2}}},
     // Measured on 6.4.3. Fixed in 7.0.2, says the changelog.
     {Feature::PartialBlock, {"hipExtModuleLaunchKernel"}, {Oldest, {6, 4}}},
-};
-
-// These have no capture hook in the releases given. Each was measured on 6.4.3
-// and 7.2.4, where it exists.
-constexpr std::pair<StringRef, Releases> Escapes[] = {
-    {"hipLaunchCooperativeKernel", {Oldest, {6, 3}}},
-    {"hipModuleLaunchCooperativeKernel", {Oldest, {6, 4}}},
-    {"hipHccModuleLaunchKernel", {}},
-    {"hipModuleLaunchCooperativeKernelMultiDevice", {}},
-    {"hipLaunchCooperativeKernelMultiDevice", {Oldest, {6, 4}}},
-    {"hipExtLaunchMultiKernelMultiDevice", {Oldest, {6, 4}}},
-    // PR 7309 added the hook, in 7.14 or 7.15.
-    {"hipDrvLaunchKernelEx", {{7, 0}, {7, 13}}},
-    // Read in 6.4 alone.
-    {"hipGraphLaunch", {{6, 4}, {6, 4}}},
-    {"hipMemcpyPeerAsync", {{6, 4}, {6, 4}}},
-    {"hipStreamAddCallback", {{6, 4}, {6, 4}}},
-    // Captured from 7.15, says the changelog.
-    {"hipStreamWaitValue32", {Oldest, {7, 14}}},
-    {"hipStreamWaitValue64", {Oldest, {7, 14}}},
-    {"hipStreamWriteValue32", {Oldest, {7, 14}}},
-    {"hipStreamWriteValue64", {Oldest, {7, 14}}},
-    {"hipStreamBatchMemOp", {Oldest, {7, 14}}},
 };
 
 } // namespace
@@ -76,10 +53,22 @@ std::optional<Releases> lostInCapture(Feature What, const LaunchForm &Form) {
 }
 
 std::optional<Releases> escapesCapture(StringRef Call) {
-  for (const auto &[Name, Versions] : Escapes)
-    if (Name == Call)
-      return Versions;
+  const Entry *Api = findEntry(Call);
+  if (const Effect *Escape = Api ? Api->find(Effect::Escape) : nullptr)
+    return Escape->In;
   return std::nullopt;
+}
+
+const Effect *refusedInCapture(Feature What, const LaunchForm &Form) {
+  static constexpr Effect Prefetch{
+      .Does = Effect::Forbid,
+      .When = Ban::OnCapturingStream,
+      .Error = "hipErrorStreamCaptureUnsupported",
+      .Invalidates = true,
+      .In = {{7, 15}},
+      .Evidence = "capturehipDrvLaunchKernelEx, which came with 7.14 or 7.15"};
+  return What == Feature::Prefetch && Form.Path == DriverPath ? &Prefetch
+                                                              : nullptr;
 }
 
 } // namespace hiptidy::hip

@@ -1,6 +1,7 @@
 // Argument positions and member names are those of the HIP 7.2 headers.
 
 #include "checks/hip/LaunchForms.h"
+#include "checks/hip/Api.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -43,6 +44,8 @@ constexpr LaunchForm Forms[] = {
   {"hipGraphAddNode",                 GraphPath,       Struct, None, 4, None, None, None, None, None, &AnyNode},
   {"hipGraphKernelNodeSetParams",     NodeUpdatePath,  Struct, None, 1, None, None, None, None, None, &KernelNode},
   {"hipGraphExecKernelNodeSetParams", NodeUpdatePath,  Struct, None, 2, None, None, None, None, None, &KernelNode},
+  {"hipGraphNodeSetParams",           NodeUpdatePath,  Struct, None, 1, None, None, None, None, None, &AnyNode},
+  {"hipGraphExecNodeSetParams",       NodeUpdatePath,  Struct, None, 2, None, None, None, None, None, &AnyNode},
 
   {"hipLaunchCooperativeKernelMultiDevice",       CooperativePath, StructArray, None, 0, None, None, None, None, None, &LaunchParams},
   {"hipExtLaunchMultiKernelMultiDevice",          CooperativePath, StructArray, None, 0, None, None, None, None, None, &LaunchParams},
@@ -52,9 +55,24 @@ constexpr LaunchForm Forms[] = {
 
 } // namespace
 
+const Entry &LaunchForm::api() const { return *findEntry(Name); }
+
+bool LaunchForm::passesArgumentsDirectly() const {
+  return is_contained<StringRef>({Chevrons, "hipLaunchKernelGGL",
+                                  "hipExtLaunchKernelGGL", "hipLaunchKernelEx"},
+                                 Name);
+}
+
+bool LaunchForm::isCooperative() const {
+  // That one takes the cooperative path with the flag cleared.
+  return Path == CooperativePath &&
+         Name != "hipExtLaunchMultiKernelMultiDevice";
+}
+
 ArrayRef<LaunchForm> launchForms() { return Forms; }
 
 const LaunchForm *findLaunchForm(StringRef Name) {
+  Name.consume_back(PerThreadSuffix);
   const LaunchForm *Found =
       find_if(Forms, [&](const LaunchForm &F) { return F.Name == Name; });
   return Found == std::end(Forms) ? nullptr : Found;

@@ -3,6 +3,7 @@
 #ifndef HIP_TIDY_CHECKS_HIP_LAUNCHFORMS_H
 #define HIP_TIDY_CHECKS_HIP_LAUNCHFORMS_H
 
+#include "checks/hip/Effect.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
@@ -43,8 +44,7 @@ struct ConfigFields {
   bool HasAttributes;
 };
 
-/// Marks an argument that a launch form does not have.
-inline constexpr int NoArgument = -1;
+struct Entry;
 
 struct LaunchForm {
   /// The function's name, or "<<<>>>".
@@ -60,13 +60,14 @@ struct LaunchForm {
   int StopEvent = NoArgument, Flags = NoArgument;
   const ConfigFields *Fields = nullptr;
 
+  /// The form's row in the API table.
+  const Entry &api() const;
   /// False for forms that only describe a launch, such as a graph node.
   bool usesStream() const { return !(Path & (GraphPath | NodeUpdatePath)); }
   /// False for forms that take an array of pointers to the kernel's arguments.
-  bool passesArgumentsDirectly() const {
-    return Name == "<<<>>>" || Name.ends_with("GGL") ||
-           Name == "hipLaunchKernelEx";
-  }
+  bool passesArgumentsDirectly() const;
+  /// Whether all blocks of the grid must be resident at once.
+  bool isCooperative() const;
 };
 
 inline constexpr llvm::StringLiteral Chevrons = "<<<>>>";

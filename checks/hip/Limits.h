@@ -36,6 +36,12 @@ std::optional<Limit> blockCountLimit(const Target &T, LaunchPath Path, Axis A);
 /// The limit on blocks times threads along one axis.
 std::optional<Limit> workItemLimit(const Target &T, LaunchPath Path, Axis A);
 
+/// ihipLaunchKernel_validate in hip_module.cpp refuses a cooperative grid that
+/// cannot be resident at once. No known GPU holds more than the 304 compute
+/// units of an MI300X would, with 40 waves of 64 threads on each.
+inline constexpr uint64_t MaxResidentBlocks = uint64_t{304} * 40,
+                          MaxResidentThreads = MaxResidentBlocks * 64;
+
 /// The most threads that a block can hold, on every GPU.
 inline constexpr uint64_t MaxThreadsPerBlock = 1024;
 

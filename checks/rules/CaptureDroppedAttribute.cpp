@@ -52,9 +52,9 @@ struct Request {
 /// Whether the program later puts the cluster shape on a graph's node itself.
 static bool restoresCluster(RuleContext &C, const Launch &L) {
   return any_of(C.Events.Calls, [&](const engine::ApiCall &Call) {
-    return Call.Sequence > L.Sequence &&
-           Call.Name == "hipGraphKernelNodeSetAttribute" &&
-           Call.Arguments[1]->Bounds.contains(
+    const hip::Effect *Set = Call.Api->find(hip::Effect::SetNodeAttribute);
+    return Set && Call.Sequence > L.Sequence &&
+           Call.argument(Set->On)->Bounds.contains(
                unsigned(Attribute::ClusterDimension));
   });
 }
@@ -123,14 +123,24 @@ static SmallVector<Request> requests(RuleContext &C, const Launch &L,
 static void check(RuleContext &C, const Launch &L, const Wording &Words,
                   hip::Releases Versions, const Request &R) {
   const Site At = R.Through ? blame(L, L.Where, R.Asks.born()) : siteOf(L);
-  if (C.isSettled(At))
+  const Term *Asks = C.Make.both(R.When, C.runsOn(Versions));
+  const Term *Captures = isCapturing(C, L, L.Capture);
+  judgeCapture(C, L, L.Capture, [&]() -> const Loss * {
+    // What the launch asks for matters only if it is captured.
+    if (R.Asks.T && !Captures->isConstant(0) && C.Target.includes(Versions))
+      if (const Loss *Lost = R.Through ? findAttributeLoss(C, L, *R.Through)
+                                       : domain::findLoss(R.Asks.T))
+        return Lost;
+    return Asks->isConstant(0) ? nullptr
+                               : findCaptureLoss(C, L, L.Stream, L.Capture);
+  });
+  const Term *Goal = C.Make.both(Captures, Asks);
+  if (Goal->isConstant(0))
     return;
-  const Term *Goal =
-      C.Make.all({isCapturing(C, L, L.Capture), R.When, C.runsOn(Versions)});
   std::optional<engine::Witness> Example =
-      findCase(C.Make, L, Goal, L.Stream.T);
+      C.isSettled(At) ? std::nullopt : findCase(C.Make, L, Goal, L.Stream.T);
   if (!Example)
-    return;
+    return C.judge(At, Goal, {L.Stream.T, L.Capture.T});
 
   FindingBuilder Out = C.warn(
       At, formatv("capture drops {0} of '{1}' on AMD GPUs with {2}, so {3}",

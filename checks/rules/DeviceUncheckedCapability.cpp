@@ -56,22 +56,18 @@ static void checkQuery(RuleContext &C, const Launch &L, const Term *Needs,
 static void checkQueries(RuleContext &C, const Launch &L) {
   domain::Terms &Make = C.Make;
   const bool IsMulti = L.Form->Passing == hip::Layout::StructArray;
-  checkQuery(C, L,
-             L.Form->Name.contains("Cooperative") ? Make.truth(true)
-                                                  : mayBeCooperative(C, L),
-             "cooperative",
-             IsMulti ? "cooperativeMultiDeviceLaunch" : "cooperativeLaunch",
-             "on an AMD GPU that does not, it fails with " +
-                 hip::Releases().str());
+  checkQuery(
+      C, L, L.Form->isCooperative() ? Make.truth(true) : mayBeCooperative(C, L),
+      "cooperative",
+      IsMulti ? "cooperativeMultiDeviceLaunch" : "cooperativeLaunch",
+      "on an AMD GPU that does not, it fails with " + hip::Releases().str());
 
   const ir::Function *Kernel = C.Events.kernel(L.Kernel.T);
   const Term *UsesCluster = Make.truth(Kernel && Kernel->Device->Cluster);
   for (const engine::LaunchAttribute &A : L.Attributes)
     UsesCluster =
         Make.either(UsesCluster, hasId(C, A, hip::Attribute::ClusterDimension));
-  if (none_of(C.Events.Calls, [](const engine::ApiCall &Call) {
-        return Call.Name.contains("Cluster");
-      }))
+  if (!C.Events.hasAskedFor("clusterOccupancy"))
     checkQuery(C, L, UsesCluster, "cluster", "clusterLaunch",
                "with " + hip::ClusterReleases.str() +
                    ", only gfx1250 and gfx1251 are known to among AMD GPUs");

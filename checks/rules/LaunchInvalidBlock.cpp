@@ -150,12 +150,46 @@ static void checkSharedMemory(RuleContext &C, const Launch &L) {
       "compare the size with hipDeviceAttributeMaxSharedMemoryPerBlock first");
 }
 
+/// A kernel that is compiled from HIP has uniform work-groups, for which
+/// ihipModuleLaunchKernel refuses a size in work-items that ends within a
+/// block.
+static void checkPartialBlock(RuleContext &C, const Launch &L) {
+  domain::Values &Make = C.Make;
+  if (L.Form->Path != hip::WorkItemPath || !C.Events.kernel(L.Kernel.T) ||
+      L.Capture->Bounds.Hi >= engine::FirstCapture || !C.Target.includes({}))
+    return;
+  for (const hip::Axis A : hip::AllAxes) {
+    const Term *Items = L.Grid[A].T, *Block = L.Block[A].T;
+    // A size that the caller passes in is the caller's choice.
+    if (domain::uncast(Items)->isVariable() || Block->K != Term::Constant)
+      continue;
+    const Site At = blame(L, L.GridArgument, L.Grid[A].born());
+    const Term *Rest = Make.binary(ir::BinaryOp::Rem, ir::UInt32, Items, Block);
+    const Term *Goal = Make.both(Make.less(Block, Items), Make.isTrue(Rest));
+    std::optional<Violation> V =
+        C.isSettled(At) ? std::nullopt : findViolation(Make, L, Items, Goal);
+    // A product that wraps is another check's concern.
+    if (!V || (V->Input && V->Example.value(V->Input) > UINT16_MAX))
+      continue;
+    V->Test = nullptr;
+    FindingBuilder Out = C.warn(
+        At, formatv("the number of work-items in dimension {0} {1} a multiple "
+                    "of the block's; '{2}' then fails on AMD GPUs with {3}",
+                    axisName(A),
+                    V->Why == Violation::Always ? "is not" : "need not be",
+                    L.Form->Name, hip::Releases().str()));
+    explainSize(C, Out, L, L.Grid[A], *V);
+    Out.advise("round the size up to a multiple of the block");
+  }
+}
+
 /// Finds blocks with too many threads or too much shared memory.
 void checkInvalidBlock(RuleContext &C) {
   for (const Launch &L : C.Events.Launches) {
     const Value Threads = countThreads(C, L);
     checkThreads(C, L, Threads);
     checkSharedMemory(C, L);
+    checkPartialBlock(C, L);
     judge(C, siteOfBlock(L), "the number of threads", Threads,
           hip::MaxThreadsPerBlock);
     judge(C, blame(L, L.GridArgument, L.Shared.born()),

@@ -20,7 +20,7 @@ static void checkAttribute(RuleContext &C, const Launch &L,
     std::optional<engine::Witness> Example =
         C.isSettled(At) ? std::nullopt : findCase(Make, L, Goal);
     if (!Example)
-      return;
+      return C.judge(At, Goal, A.Id.T);
     FindingBuilder Out = C.warn(At, "'" + L.Form->Name + "' " + Problem +
                                         ", on AMD GPUs with " + Versions.str());
     Scenario How =
@@ -30,6 +30,10 @@ static void checkAttribute(RuleContext &C, const Launch &L,
     explainAttribute(Out, A, Id);
     Out.reach(L, "the launch is here").advise(Advice).reproduce(std::move(How));
   };
+
+  if (C.Target.includes({{7, 0}}))
+    if (const Loss *Lost = findAttributeLoss(C, L, A))
+      C.judge(L, Verdict::Undecided, Lost);
 
   const Term *Cooperative = mayBeCooperative(C, L),
              *Plain = Make.negate(Cooperative);
@@ -62,9 +66,9 @@ static void checkAttribute(RuleContext &C, const Launch &L,
 /// GraphKernelNode::CreateCommand reads another field than the one that is set.
 static void checkNodeAttribute(RuleContext &C, const engine::ApiCall &Call) {
   constexpr hip::Releases Versions{{6, 4}};
-  if (Call.Name != "hipGraphKernelNodeSetAttribute" ||
-      !C.Target.includes(Versions) ||
-      !Call.Arguments[1]->isConstant(unsigned(Attribute::Cooperative)))
+  const hip::Effect *Set = Call.Api->find(hip::Effect::SetNodeAttribute);
+  if (!Set || !C.Target.includes(Versions) ||
+      !Call.argument(Set->On)->isConstant(unsigned(Attribute::Cooperative)))
     return;
   Scenario How{Scenario::Fault::RejectedAttribute, Call.Name.str(), "node"};
   How.Attribute = unsigned(Attribute::Cooperative);

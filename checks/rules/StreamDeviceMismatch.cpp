@@ -95,6 +95,30 @@ static void checkLabel(RuleContext &C, const engine::Filing &F) {
   }
 }
 
+/// A launch on several devices needs a stream of each.
+static void checkMultiDeviceLaunches(RuleContext &C) {
+  if (!C.Target.includes(hip::StreamsMustDiffer))
+    return;
+  // The launches that one call makes share a sequence number.
+  const Launch *Previous = nullptr;
+  for (const Launch &L : C.Events.Launches) {
+    const Launch *Other = std::exchange(Previous, &L);
+    if (!Other || Other->Sequence != L.Sequence ||
+        L.Stream->K != Term::Handle || Other->Stream->K != Term::Handle ||
+        (*L.Stream.T)[0] != (*Other->Stream.T)[0] ||
+        !findCase(C.Make, L, C.Make.truth(true)))
+      continue;
+    FindingBuilder Out =
+        C.warn(siteOf(L), "two of the streams belong to one device; '" +
+                              L.Form->Name + "' then fails on AMD GPUs with " +
+                              hip::StreamsMustDiffer.str());
+    for (const Launch *Each : {Other, &L})
+      if (const Origin *Made = findStep(Each->Stream.O, HipStep::Create))
+        Out.note(Made->Where, "a stream is created here");
+    Out.advise("select each device before creating its stream");
+  }
+}
+
 /// Finds streams, events, functions and graphs used with another device's.
 void checkDeviceMismatch(RuleContext &C) {
   const std::vector<HandleUse> Uses = handleUses(C);
@@ -107,7 +131,8 @@ void checkDeviceMismatch(RuleContext &C) {
 
   auto CheckAgainstStream = [&](const engine::Event &At, StringRef Call,
                                 StringRef Noun, Value Handle, Value Stream,
-                                hip::Releases Versions, StringRef Outcome) {
+                                hip::Releases Versions, StringRef Outcome,
+                                StringRef Other = "its stream") {
     if (!C.Target.includes(Versions) || Handle->isVariable() ||
         Handle->K == Term::Function)
       return;
@@ -117,7 +142,7 @@ void checkDeviceMismatch(RuleContext &C) {
     for (Ownership Owner : owners(C, Handle)) {
       Owner.Kept = nullptr;
       if (isMisused(C, Use, Owner))
-        report(C, Use, Owner, "its stream",
+        report(C, Use, Owner, Other,
                "'" + Call + "' then " + Outcome + " on AMD GPUs with " +
                    Versions.str());
     }
@@ -127,11 +152,16 @@ void checkDeviceMismatch(RuleContext &C) {
     if (L.Form->usesStream())
       CheckAgainstStream(L, L.Form->Name, "function", L.Kernel, L.Stream, {},
                          "fails with hipErrorInvalidDevice");
-  // Measured on 7.2.4. It works on 6.4.3.
   for (const engine::ApiCall &Call : C.Events.Calls)
-    if (Call.Name == "hipGraphLaunch")
-      CheckAgainstStream(Call, Call.Name, "graph", Call.Arguments[0],
-                         Call.Stream, {{7, 2}, {7, 2}}, "crashes");
+    if (const hip::Effect *Need = Call.Api->find(hip::Effect::NeedSameDevice);
+        Need && !Call.Api->has(hip::Effect::RecordEvent))
+      CheckAgainstStream(
+          Call, Call.Name, Call.Stream.T ? "graph" : "event",
+          Call.argument(Need->On),
+          Call.Stream.T ? Call.Stream : Call.argument(Need->With), Need->In,
+          Need->Error.empty() ? "crashes" : "fails with " + Need->Error.str(),
+          Call.Stream.T ? "its stream" : "the other event");
+  checkMultiDeviceLaunches(C);
 
   if (C.Settings.Strict)
     for (const engine::Filing &F : C.Events.Filings)

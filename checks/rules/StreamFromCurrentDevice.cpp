@@ -152,13 +152,13 @@ static void checkHandout(RuleContext &C, const engine::Handout &Out) {
 
 static void checkFiling(RuleContext &C, const engine::Filing &F) {
   domain::Values &Make = C.Make;
-  auto Calls = [&](hip::Effect What, unsigned After) {
+  auto Calls = [&](hip::Effect::Kind What, unsigned After) {
     return any_of(C.Events.Calls, [&](const engine::ApiCall &Call) {
-      return Call.Api->Does == What && Call.Sequence > After;
+      return Call.Api->has(What) && Call.Sequence > After;
     });
   };
   // A guard keeps the device to come back to, and then goes to the stream's.
-  if (!F.Stream->isInput() || Calls(hip::Effect::GetStreamDevice, F.Sequence))
+  if (!F.Stream->isInput() || Calls(hip::Effect::GetOwner, F.Sequence))
     return;
   for (const Ownership &Key : owners(C, F.Key)) {
     // The special streams do belong to the current device.

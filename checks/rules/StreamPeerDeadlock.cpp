@@ -6,14 +6,16 @@ namespace hiptidy {
 
 using domain::uncast;
 using engine::ApiCall;
-using hip::Wait;
-
-static bool isDefault(const Term *Stream) {
-  return Range{hip::NullStream, hip::LegacyStream}.contains(Stream->Bounds);
-}
+using engine::isNullStream;
+using hip::Effect;
 
 static bool isBlocking(const Term *Stream) {
-  return Stream->K != Term::Handle || Stream->Number != engine::NonBlocking;
+  return !engine::isNonBlocking(Stream);
+}
+
+/// The stream that a call works on or waits for.
+static Value streamOf(const ApiCall &Call) {
+  return Call.Stream.T ? Call.Stream : Value{Call.DefaultStream};
 }
 
 static bool shareDevice(const engine::Event &A, const engine::Event &B) {
@@ -48,26 +50,20 @@ static bool writes(RuleContext &C, const Launch &L, const Term *Flag) {
 
 /// Whether the host cannot get past a call until a launch has finished.
 static bool waitsFor(RuleContext &C, const ApiCall &Call, const Launch &L) {
-  const bool ThroughNull = shareDevice(Call, L) && isBlocking(L.Stream.T);
-  switch (Call.Api->WaitsFor) {
-  case Wait::None:
-    return false;
-  case Wait::Device:
+  if (Call.Api->has(Effect::BlockOnDevice))
     return shareDevice(Call, L);
-  case Wait::NullStream:
-    return ThroughNull;
-  case Wait::Stream:
-    return shareStream(L, Call, Call.Stream) ||
-           (isDefault(Call.Stream.T) && ThroughNull);
-  case Wait::Event:
-    return any_of(C.Events.Calls, [&](const ApiCall &Record) {
-      return Record.Api->Does == hip::Effect::RecordEvent &&
-             Record.TheEvent.T == Call.TheEvent.T &&
-             Record.Sequence > L.Sequence && Record.Sequence < Call.Sequence &&
-             shareStream(L, Record, Record.Stream);
-    });
-  }
-  llvm_unreachable("covered switch");
+  if (Call.Api->has(Effect::BlockOnStream))
+    return shareStream(L, Call, streamOf(Call)) ||
+           (isNullStream(streamOf(Call).T) && shareDevice(Call, L) &&
+            isBlocking(L.Stream.T));
+  return Call.Api->has(Effect::BlockOnEvent) &&
+         any_of(C.Events.Calls, [&](const ApiCall &Record) {
+           return Record.Api->has(Effect::RecordEvent) &&
+                  Record.TheEvent.T == Call.TheEvent.T &&
+                  Record.Sequence > L.Sequence &&
+                  Record.Sequence < Call.Sequence &&
+                  shareStream(L, Record, Record.Stream);
+         });
 }
 
 static void reportSpin(RuleContext &C, const Launch &First,
@@ -116,21 +112,20 @@ static void checkPair(RuleContext &C, const Launch &First,
                          isBlocking(First.Stream.T) &&
                          isBlocking(Second.Stream.T);
   if (shareStream(First, Second, Second.Stream) ||
-      (BothBlock && (isDefault(First.Stream.T) || isDefault(Second.Stream.T))))
+      (BothBlock &&
+       (isNullStream(First.Stream.T) || isNullStream(Second.Stream.T))))
     return reportSpin(C, First, Second, Second, Second.Form->Name, "ordered",
                       Ordered);
   if (!BothBlock)
     return;
   for (const Launch &L : C.Events.Launches)
-    if (IsBetween(L) && isDefault(L.Stream.T) && shareDevice(L, First))
+    if (IsBetween(L) && isNullStream(L.Stream.T) && shareDevice(L, First))
       reportSpin(C, First, L, Second, L.Form->Name, "ordered",
                  "through this work on the null stream, " + Ordered);
   for (const ApiCall &Call : C.Events.Calls)
     if (IsBetween(Call) && shareDevice(Call, First) &&
-        (Call.Api->Banned == hip::Ban::Always ||
-         (Call.Stream.T && isDefault(Call.Stream.T) &&
-          (Call.Api->Does == hip::Effect::Enqueue ||
-           Call.Api->Does == hip::Effect::RecordEvent))))
+        isNullStream(streamOf(Call).T) &&
+        (Call.Api->has(Effect::Enqueue) || Call.Api->has(Effect::RecordEvent)))
       reportSpin(C, First, Call, Second, Call.Name, "ordered",
                  "through this work on the null stream, " + Ordered);
 }
@@ -154,11 +149,25 @@ static void checkSpinning(RuleContext &C, const Launch &First) {
   }
 }
 
+/// The effect by which a call of RCCL waits for other ranks, or null.
+static const Effect *exchangeOf(const ApiCall &Call) {
+  for (const Effect::Kind Does :
+       {Effect::Collective, Effect::Send, Effect::Receive})
+    if (const Effect *Found = Call.Api->find(Does))
+      return Found;
+  return nullptr;
+}
+
+/// Null for a call that makes its communicator.
+static const Term *communicatorOf(const ApiCall &Call) {
+  const int Index = exchangeOf(Call)->On;
+  return Index == hip::NoArgument ? nullptr : Call.argument(Index).T;
+}
+
 /// Whether two calls are for different ranks of one communicator.
 static bool areTwoRanks(const ApiCall &A, const ApiCall &B) {
   auto Clique = [](const ApiCall &Call) -> const Term * {
-    const Term *Comm =
-        Call.Stream.T ? Call.Arguments[Call.Api->Stream - 1].T : nullptr;
+    const Term *Comm = communicatorOf(Call);
     return Comm && Comm->K == Term::Select && (*Comm)[0]->Name == engine::Clique
                ? Comm
                : nullptr;
@@ -177,11 +186,11 @@ static bool areTwoRanks(const ApiCall &A, const ApiCall &B) {
 
 /// Whether every rank sends before it receives, so that none gets to receive.
 static bool isExchange(const ApiCall &Send, const ApiCall &Receive) {
-  if (Send.Name != "ncclSend" || Receive.Name != "ncclRecv" ||
-      Send.Arguments[4].T != Receive.Arguments[4].T)
+  if (!Send.Api->has(Effect::Send) || !Receive.Api->has(Effect::Receive) ||
+      communicatorOf(Send) != communicatorOf(Receive))
     return false;
   // Ranks take turns by testing what they compute their peer from.
-  const Term *Peer = uncast(Send.Arguments[3].T);
+  const Term *Peer = uncast(Send.argument(exchangeOf(Send)->With).T);
   const auto Ranks = variables(Peer->is(ir::BinaryOp::Rem) ? (*Peer)[0] : Peer);
   return !Ranks.empty() && !isTestedOnPath(Receive, [&](const Term *T) {
     return is_contained(Ranks, T);
@@ -191,9 +200,10 @@ static bool isExchange(const ApiCall &Send, const ApiCall &Receive) {
 static void checkCollectives(RuleContext &C, const ApiCall &First,
                              const ApiCall &Second) {
   domain::Terms &Make = C.Make;
-  const bool Match = First.Name == Second.Name
-                         ? First.Name != "ncclSend" && First.Name != "ncclRecv"
-                         : First.Api->Stream == 5 && Second.Api->Stream == 5;
+  const bool Match = First.Api == Second.Api
+                         ? First.Api->has(Effect::Collective)
+                         : !First.Api->has(Effect::Collective) &&
+                               !Second.Api->has(Effect::Collective);
   const bool TwoRanks =
       areTwoRanks(First, Second) && (Match || First.Where == Second.Where);
   if (First.Thread != Second.Thread ||
@@ -222,7 +232,7 @@ void checkPeerDeadlock(RuleContext &C) {
     checkSpinning(C, L);
   const ApiCall *Previous = nullptr;
   for (const ApiCall &Call : C.Events.Calls) {
-    if (Call.Api->Does != hip::Effect::Collective)
+    if (!exchangeOf(Call))
       continue;
     if (Previous)
       checkCollectives(C, *Previous, Call);

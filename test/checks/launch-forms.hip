@@ -1,7 +1,7 @@
-// RUN: %{check} hip-grid-exceeds-limit --prefixes=KERNEL,MODULE,OTHER
-// RUN: %{check} hip-grid-exceeds-limit --prefixes=KERNEL,MODULE Gpu=gfx1201 HipVersion=7.2
-// RUN: %{check} hip-grid-exceeds-limit --prefixes=MODULE Gpu=gfx942 HipVersion=6.4+ --both
-// RUN: %{check} hip-grid-exceeds-limit --silent Gpu=gfx1201 HipVersion=6.3
+// RUN: %{check} hip-grid-exceeds-limit --prefixes=COOPERATIVE,KERNEL,MODULE,OTHER
+// RUN: %{check} hip-grid-exceeds-limit --prefixes=COOPERATIVE,KERNEL,MODULE Gpu=gfx1201 HipVersion=7.2
+// RUN: %{check} hip-grid-exceeds-limit --prefixes=COOPERATIVE,MODULE Gpu=gfx942 HipVersion=6.4+ --both
+// RUN: %{check} hip-grid-exceeds-limit --prefixes=COOPERATIVE Gpu=gfx1201 HipVersion=6.3
 #include "common.h"
 #include <hip/hip_ext.h>
 
@@ -24,14 +24,14 @@ void direct(hipStream_t s) {
   MUST(hipConfigureCall(dim3(1, Y), 64));
   // MODULE: :[[@LINE-1]]:{{.*}} warning: {{.*}} 'hipConfigureCall'
   MUST(hipLaunchCooperativeKernel(k, dim3(1, Y), 64, nullptr, 0, s));
-  // OTHER: :[[@LINE-1]]:{{.*}} warning: {{.*}} 'hipLaunchCooperativeKernel'
+  // COOPERATIVE: :[[@LINE-1]]:{{.*}} warning: {{.*}} 'hipLaunchCooperativeKernel'
 }
 
 void modules(hipFunction_t f) {
   MUST(hipModuleLaunchKernel(f, 1, Y, 1, 64, 1, 1, 0, 0, nullptr, nullptr));
   // MODULE: :[[@LINE-1]]:{{.*}} warning: {{.*}} 'hipModuleLaunchKernel'
   MUST(hipModuleLaunchCooperativeKernel(f, 1, Y, 1, 64, 1, 1, 0, 0, nullptr));
-  // OTHER: :[[@LINE-1]]:{{.*}} warning: {{.*}} 'hipModuleLaunchCooperativeKernel'
+  // COOPERATIVE: :[[@LINE-1]]:{{.*}} warning: {{.*}} 'hipModuleLaunchCooperativeKernel'
   // These sizes are in work-items.
   MUST(hipExtModuleLaunchKernel(f, 64, Y, 1, 64, 4, 1, 0, 0, nullptr, nullptr));
   MUST(hipExtModuleLaunchKernel(f, 64, Y, 1, 64, 1, 1, 0, 0, nullptr, nullptr));
@@ -53,12 +53,12 @@ void configs(hipFunction_t f, hipStream_t s) {
   hipLaunchParams each[2] = {{nullptr, 1, 64}, {nullptr, dim3(1, Y), 64}};
   MUST(hipLaunchCooperativeKernelMultiDevice(each, 1, 0));
   MUST(hipLaunchCooperativeKernelMultiDevice(each, 2, 0));
-  // OTHER: :[[@LINE-1]]:{{.*}} warning: {{.*}} 'hipLaunchCooperativeKernelMultiDevice'
+  // COOPERATIVE: :[[@LINE-1]]:{{.*}} warning: {{.*}} 'hipLaunchCooperativeKernelMultiDevice'
   MUST(hipExtLaunchMultiKernelMultiDevice(each, 2, 0));
   // OTHER: :[[@LINE-1]]:{{.*}} warning: {{.*}} 'hipExtLaunchMultiKernelMultiDevice'
   hipFunctionLaunchParams functions[1] = {{f, 1, Y, 1, 64, 1, 1}};
   MUST(hipModuleLaunchCooperativeKernelMultiDevice(functions, 1, 0));
-  // OTHER: :[[@LINE-1]]:{{.*}} warning: {{.*}} 'hipModuleLaunchCooperativeKernelMultiDevice'
+  // COOPERATIVE: :[[@LINE-1]]:{{.*}} warning: {{.*}} 'hipModuleLaunchCooperativeKernelMultiDevice'
 }
 
 void graphs(hipGraph_t graph, hipGraphExec_t exec, hipStream_t s) {
@@ -76,6 +76,10 @@ void graphs(hipGraph_t graph, hipGraphExec_t exec, hipStream_t s) {
   any.kernel = kernel;
   MUST(hipGraphAddNode(&node, graph, nullptr, 0, &any));
   // OTHER: :[[@LINE-1]]:{{.*}} warning: {{.*}} 'hipGraphAddNode'
+  MUST(hipGraphNodeSetParams(node, &any));
+  // OTHER: :[[@LINE-1]]:{{.*}} warning: {{.*}} 'hipGraphNodeSetParams'
+  MUST(hipGraphExecNodeSetParams(exec, node, &any));
+  // OTHER: :[[@LINE-1]]:{{.*}} warning: {{.*}} 'hipGraphExecNodeSetParams'
 
   begin(s);
   k<<<dim3(1, Y), 64, 0, s>>>();

@@ -112,8 +112,10 @@ Expected<Recipe> illegalCall(const Scenario &S, Templates &Sections) {
   const LaunchForm *Form = findLaunchForm(S.Call);
   if (!Form) {
     Sections.set("CALL", "${" + S.Call + "}");
-    return Recipe{"illegal-call", onNvidiaAnd(findEntry(S.Call)->BannedIn),
-                  Failure};
+    Releases Versions{Future};
+    for (const Effect &Forbid : findEntry(S.Call)->all(Effect::Forbid))
+      Versions.First = std::min(Versions.First, Forbid.In.First);
+    return Recipe{"illegal-call", onNvidiaAnd(Versions), Failure};
   }
   if (Form->Passing != Layout::StructArray)
     return createStringError("it takes the prefetch hint of HIP 7.14");
