@@ -128,7 +128,10 @@ void Expander::translate(const Spelling &Option, StringRef Value) {
         // MSVC as the host compiler takes "/D" for "-D".
         if (Command.IsFromWindows && Word.starts_with('/'))
           Word.front() = '-';
-        Out.push_back(std::move(Word));
+        if (Word.starts_with('@'))
+          Rest.push_front(std::move(Word));
+        else
+          Out.push_back(std::move(Word));
       }
     break;
   case Spelling::ResponseFiles: {
@@ -174,6 +177,8 @@ Expected<std::vector<std::string>> Expander::run() {
     } else if (Word == "--" && Command.Compiler != Dialect::Cl) {
       // This may end a wrapper's options, and Clang would read no flag after
       // it.
+    } else if (Word == "-G") {
+      // Clang would take the next flag for the value of this switch of nvcc's.
     } else if (Word == "-Xclang" && !Rest.empty()) {
       Out.insert(Out.end(), {Word, take()});
     } else if (!Translates(Word)) {

@@ -38,7 +38,7 @@ static StringRef programName(StringRef Word) {
 /// The dialect of the compiler that \p Word names, if it names one.
 static std::optional<Dialect> dialectOf(StringRef Word) {
   static const std::pair<Regex, Dialect> Names[] = {
-      {Regex("(^|-)cl(-[0-9.]+)?$", Regex::IgnoreCase), Dialect::Cl},
+      {Regex("(^|clang-|icx-)cl(-[0-9.]+)?$", Regex::IgnoreCase), Dialect::Cl},
       {Regex("^nvcc", Regex::IgnoreCase), Dialect::Nvcc},
       {Regex("(^|-)(g\\+\\+|gcc)(-[0-9.]+)?$"), Dialect::Gcc},
       {Regex("^(hipcc|(amd)?clang|c\\+\\+$|cc$)"), Dialect::Clang}};
@@ -51,6 +51,18 @@ static std::optional<Dialect> dialectOf(StringRef Word) {
 
 static bool endsCommand(StringRef Word) {
   return is_contained({"&&", "||", ";", "|"}, Word);
+}
+
+/// The word that names a known compiler, or the end of \p Words.
+static auto findCompiler(std::vector<std::string> &Words) {
+  // A word after these flags is a path, even if it looks like a compiler.
+  const auto Limit = find_if(Words, [](StringRef Word) {
+    return is_contained({"-c", "-o", "-I", "-isystem"}, Word);
+  });
+  const auto Found = std::find_if(Words.begin(), Limit, [](StringRef Word) {
+    return dialectOf(Word).has_value();
+  });
+  return Found == Limit ? Words.end() : Found;
 }
 
 /// Replaces `sh -c TEXT` by the words of TEXT.
@@ -84,8 +96,7 @@ CompileCommand readCommand(std::string Directory,
                            std::vector<std::string> Words) {
   openShell(Words);
   CompileCommand Result{std::move(Directory)};
-  auto Compiler = find_if(
-      Words, [](StringRef Word) { return dialectOf(Word).has_value(); });
+  const auto Compiler = findCompiler(Words);
   if (Compiler != Words.end()) {
     Result.Compiler = *dialectOf(*Compiler);
     Result.IsFromWindows = StringRef(*Compiler).ends_with_insensitive(".exe");

@@ -26,7 +26,6 @@ struct CompileCommand {
   Dialect Compiler = Dialect::Clang;
   /// Whether backslashes separate directories rather than escape characters.
   bool IsFromWindows = false;
-
   /// The file that it compiles, if it is a database's command for one file.
   std::string Source;
 

@@ -130,6 +130,7 @@ Error Flags::add(const CompileCommand &Command) {
                              "' lacks its value");
 
   static const Regex SeveralFlags("^-[^[:space:]\"']+[[:space:]]+-[DUI]");
+  static const Regex ClFlag("^/[DUI][^/.]+$");
   // The driver puts the flags that it hands on after its own.
   CompileCommand Forwarded{
       Command.Directory, {}, Dialect::Clang, Command.IsFromWindows};
@@ -145,6 +146,11 @@ Error Flags::add(const CompileCommand &Command) {
     case OPT_Xarch_host:
     case OPT__SLASH_clang:
       append_range(Forwarded.Arguments, A->getValues());
+      break;
+    case OPT_INPUT:
+      if (ClFlag.match(A->getValue()))
+        Warnings.push_back("'" + std::string(A->getValue()) +
+                           "' is ignored, since only cl reads it as a flag");
       break;
     case OPT_include_pch:
       // CMake names the header that it has precompiled too.
