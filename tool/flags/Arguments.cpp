@@ -174,11 +174,10 @@ Expected<std::vector<std::string>> Expander::run() {
     if (Word.starts_with('@')) {
       if (Error E = readResponseFile(StringRef(Word).drop_front()))
         return E;
-    } else if (Word == "--" && Command.Compiler != Dialect::Cl) {
-      // This may end a wrapper's options, and Clang would read no flag after
-      // it.
-    } else if (Word == "-G") {
-      // Clang would take the next flag for the value of this switch of nvcc's.
+    } else if (Word == "-G" ||
+               (Word == "--" && Command.Compiler != Dialect::Cl)) {
+      // Both are dropped. Clang would take the flag after nvcc's -G for its
+      // value, and read no flag after the "--" that ends a wrapper's options.
     } else if (Word == "-Xclang" && !Rest.empty()) {
       Out.insert(Out.end(), {Word, take()});
     } else if (!Translates(Word)) {

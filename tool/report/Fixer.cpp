@@ -214,6 +214,7 @@ void Fixer::apply(Outcome &O,
 
   // A fix can span files, so they are replaced together.
   std::vector<NewFile> Replacements;
+  Replacements.reserve(Edited.size());
   for (const auto &[File, Text] : Edited) {
     // The trial took time, in which the user may have saved the file.
     if (Error E = Originals(Hashes).load(File).takeError()) {

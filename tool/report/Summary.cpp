@@ -68,6 +68,7 @@ static void writeUndecidedCauses(ArrayRef<Judgement> Undecided,
   for (const Judgement &J : Undecided)
     Places[J.Cause].insert(J.Where);
   std::vector<std::pair<size_t, StringRef>> Causes;
+  Causes.reserve(Places.size());
   for (const auto &[Cause, Where] : Places)
     Causes.emplace_back(Where.size(), Cause);
   sort(Causes, [](const auto &A, const auto &B) {

@@ -194,6 +194,7 @@ Question::Answer Question::answer(const Reports &Found, const Outcome &O,
   }
 
   std::vector<Entry> Entries;
+  Entries.reserve(Here.size());
   for (const Judgement &J : make_second_range(Here))
     Entries.push_back(describe(J, Found, O));
   sort(Entries, [](const Entry &A, const Entry &B) {
