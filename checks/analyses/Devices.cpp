@@ -65,7 +65,7 @@ SmallVector<Ownership, 2> owners(RuleContext &C, Value Handle) {
       });
       const auto *Kept = find_if(
           Steps, [](const Origin *Step) { return Step->Kind == Origin::Keep; });
-      if (From == One && isFiledByDevice(Steps, (*From)[0]))
+      if (isFiledByDevice(Steps, (*From)[0]))
         Kept = Steps.end();
       for (const auto &[IfDevice, Device] : alternatives(C.Make, (*From)[0]))
         Found.push_back({C.Make.all({When, IfKey, IfDevice}), One,

@@ -116,6 +116,8 @@ std::string spell(const Term *T) {
     Name = Rest;
   const Term *Pointer = PointerTo(Outer);
   const std::string Object = Pointer ? spell(Pointer) : Prefix;
+  if (ir::isHiddenMember(Name))
+    return Object;
   // An accessor that is a free function.
   if (Name.consume_front("::"))
     return (Name.drop_back() + Object + ")").str();
@@ -127,7 +129,7 @@ std::string spell(const Term *T) {
 StringRef ownName(const Term *T) {
   while (T->K == Term::Select || T->K == Term::Part || T->K == Term::Pointee) {
     if (T->K != Term::Pointee && (*T)[1]->K == Term::Member &&
-        (*T)[1]->Name != "*")
+        (*T)[1]->Name != "*" && !ir::isHiddenMember((*T)[1]->Name))
       return (*T)[1]->Name;
     T = (*T)[0];
   }

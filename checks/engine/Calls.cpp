@@ -154,6 +154,8 @@ Value Interpreter::callPointer(Value Callee, Values Args,
     if (Target->K == Term::Function)
       return call(Target->Number, All, I.Ty);
     noteCallee(Target);
+    if (I.Op == ir::Opcode::CallIfKnown)
+      return Value{Make.unknown(Loss::IndirectCall, I.Ty)};
     if (I.Op != ir::Opcode::CallVirtual)
       return callOpaque(nullptr, Args, I.Ty);
     if (const Term *Seen = Args.empty() ? nullptr : dispatch(I, Args[0].T))

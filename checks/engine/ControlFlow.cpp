@@ -62,6 +62,11 @@ void Interpreter::leave(const ir::Instruction &I) {
   Now->dropLocals();
   if (!I.Operands.empty()) {
     const Value Result = A.Registers[I.Operands[0]];
+    // The caller of an entry point may call a closure that it is given.
+    for (const domain::Cell &Member : Result->Entries)
+      if (!A.Call->Caller && Member.Key->Name == ir::CallMember &&
+          Member.Content->K == Term::Function)
+        runDetached(Member.Content->Number, Result, Source::Input);
     Now->store(slot(A, A.Slots.size() - 1), Result, I.Ty);
     if (!A.Call->Caller && !IsRehearsing) {
       noteSiblings(Result);
@@ -88,15 +93,22 @@ void Interpreter::runRange(Reg Begin, Reg End, bool IsLoopBody) {
     if (A.Facts.JumpTargets[At]) {
       gather(At);
       const Reg LoopEnd = A.Facts.Loops.lookup(At).End;
-      if (LoopEnd && Now && !(IsLoopBody && At == Begin)) {
-        runLoop(At, LoopEnd);
+      if (LoopEnd && !(IsLoopBody && At == Begin)) {
+        // A goto or a case label may enter the loop in its middle.
+        if (!Now) {
+          runRange(At, LoopEnd, /*IsLoopBody=*/true);
+          gather(At);
+        }
+        if (Now)
+          runLoop(At, LoopEnd);
         At = LoopEnd - 1;
         continue;
       }
     }
     if (!Now) {
       auto Next = A.Waiting.upper_bound(At);
-      At = Next == A.Waiting.end() ? End - 1 : Next->first - 1;
+      const bool IsDone = Next == A.Waiting.end() || Next->first >= End;
+      At = IsDone ? End - 1 : A.Facts.JumpTargets.find_next(At) - 1;
       continue;
     }
 
@@ -117,6 +129,8 @@ void Interpreter::runRange(Reg Begin, Reg End, bool IsLoopBody) {
       unwind(I);
       chargeMemory();
     } else if (I.Op == Opcode::Throw) {
+      if (I.raises())
+        Now->store(exceptionCell(), A.Registers[I.Operands[0]], {});
       Throwing.push_back(std::move(*Now));
       Now.reset();
       unwind(I);

@@ -134,7 +134,8 @@ void Interpreter::findDevicesAtHand(const ir::Function &F, Values Args) {
                                                          : ir::Type());
       }
       std::string Name = IsSelf ? "" : F.Locals[Index];
-      for (const std::string &Step : Member.Steps)
+      for (const std::string &Step :
+           make_filter_range(Member.Steps, std::not_fn(ir::isHiddenMember)))
         if (Step != "*")
           Name += (Name.empty() || Step == "[0]" ? "" : ".") + Step;
       Out.Invocations.back().Devices.push_back(

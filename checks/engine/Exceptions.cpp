@@ -22,6 +22,7 @@ void Interpreter::mayThrow(const Loss *Cause) {
   LastThrow = Events;
   Throwing.push_back(*Now);
   Throwing.back().assume(Make.unknown(Cause, ir::Bool));
+  Throwing.back().store(exceptionCell(), {Make.unknown(Cause, {})}, {});
 }
 
 /// Sends the states in which \p I has thrown to its landing pad, or out of the

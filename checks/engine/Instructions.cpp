@@ -107,7 +107,8 @@ Value Interpreter::convert(ir::Type Ty, Value V) {
 
 Value Interpreter::label(Value V, uint32_t Number) {
   const auto Choices = alternatives(Make, V.T);
-  if (V->Bounds.Hi <= 1 || any_of(Choices, [](const domain::Alternative &One) {
+  if (!ir::isPlausible(Program.Labels[Number], V->Bounds.Hi) ||
+      any_of(Choices, [](const domain::Alternative &One) {
         return One.Value->K != Term::Constant;
       }))
     return V;
@@ -255,10 +256,13 @@ Value Interpreter::evaluate(const ir::Instruction &I) {
     Test->Where = here();
     return {Test};
   }
+  case Opcode::Exception:
+    return Now->load(exceptionCell(), {});
   case Opcode::Call:
     return call(I.Immediate, Operands(), I.Ty);
   case Opcode::CallIndirect:
   case Opcode::CallVirtual:
+  case Opcode::CallIfKnown:
     return callPointer(Operand(0), Operands(1), I);
   case Opcode::Invoke:
     return invoke(Operand(0), Operands(1), I.Ty);

@@ -127,6 +127,7 @@ private:
   // Exceptions.cpp
   bool isWorthUnwinding(const ir::Instruction &I) const;
   void mayThrow(const Loss *Cause);
+  const Term *exceptionCell() { return ghost("exception"); }
   void unwind(const ir::Instruction &I);
 
   // Calls.cpp
@@ -159,7 +160,8 @@ private:
   void forget(const Term *Pointer, const Term *Replacement);
   void escape(const Term *T, unsigned Depth, const Loss *Cause);
   void handOut(const Term *T);
-  void runDetached(ir::FunctionId Id, Value Object);
+  void runDetached(ir::FunctionId Id, Value Object, Source From);
+  void mayCallBack(ir::FunctionId Id, Value Object, const Loss *Cause);
   void distrust(llvm::ArrayRef<const Term *> Tested, const Loss *Cause);
 
   // HipCalls.cpp

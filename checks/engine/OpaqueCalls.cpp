@@ -60,7 +60,7 @@ void Interpreter::forget(const Term *Pointer, const Term *Replacement) {
 }
 
 /// A callback runs at a time, and on a thread, of which nothing is known.
-void Interpreter::runDetached(ir::FunctionId Id, Value Object) {
+void Interpreter::runDetached(ir::FunctionId Id, Value Object, Source From) {
   const ir::Function &F = Program.Functions[Id];
   if (IsRehearsing || Steps > StepLimit || F.Body.empty() ||
       !Facts[Id].has(FunctionInfo::UsesHip) || Running.lookup(Id))
@@ -72,9 +72,11 @@ void Interpreter::runDetached(ir::FunctionId Id, Value Object) {
   const Loss *Cause = Make.loss(Loss::Unmodelled);
   setDevice({Make.unknown(Cause, ir::Int32)});
   forgetCaptures(Cause);
-  std::vector<Value> Args = arguments(F, Source::Unknown);
-  Args.front() = {newObject(Term::Heap)};
-  Now->store(Args.front().T, Object, {});
+  std::vector<Value> Args = arguments(F, From);
+  if (F.IsMethod && Object->K == Term::Record) {
+    Args.front() = {newObject(Term::Heap)};
+    Now->store(Args.front().T, Object, {});
+  }
   enter(Id, Args);
 }
 
@@ -95,7 +97,7 @@ void Interpreter::handOut(const Term *T) {
 void Interpreter::escape(const Term *T, unsigned Depth, const Loss *Cause) {
   for (const domain::Cell &Entry : T->Entries)
     if (Entry.Key->Name == ir::CallMember && Entry.Content->K == Term::Function)
-      runDetached(Entry.Content->Number, {T});
+      mayCallBack(Entry.Content->Number, {T}, Cause);
   for (const domain::Cell &Entry : T->Entries) {
     const Term *Inner = Entry.Content.T;
     if (Inner->K == Term::Record && Depth > 0)
@@ -112,6 +114,9 @@ void Interpreter::forgetArguments(const ir::Function *F, Values Args,
   for (auto [Index, Arg] : enumerate(Args)) {
     const ir::Parameter *P = parameter(F, Index);
     const bool IsAddress = P ? P->Indirect : domain::rootOf(Arg.T) != nullptr;
+    if (Arg->K == Term::Function && !(F && F->IsHip) &&
+        !Program.Functions[Arg->Number].Body.empty())
+      mayCallBack(Arg->Number, Arg, Cause);
     if (!F || !F->IsHip)
       escape(IsAddress ? Now->load(Arg.T, {}).T : Arg.T, /*Depth=*/2, Cause);
     if (IsAddress && (!P || P->Mutable))
@@ -171,7 +176,7 @@ Value Interpreter::callOpaque(const ir::Function *F, Values Args,
     mayThrow(Cause);
   forgetProgress(F, Args, Cause);
   for (const Value &Arg : Args)
-    if (Arg->K == Term::Function)
+    if (Arg->K == Term::Function && !Cause->Subject.starts_with("std::"))
       handOut(Arg.T);
   const bool IsValidator = F && ir::namesValidator(baseName(*F));
   if (F && !IsValidator)

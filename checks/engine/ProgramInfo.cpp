@@ -116,9 +116,9 @@ void ProgramInfo::scan(ir::FunctionId Id) {
       S.Closure = S.Closure * 31 + G.Identity;
     } else if (I.Op == Opcode::ArchitectureTest) {
       S.Traits |= FunctionInfo::UsesHip;
-    } else if (I.Op == Opcode::Stop || I.Op == Opcode::Throw) {
+    } else if (I.Op == Opcode::Stop || I.raises()) {
       S.Traits |= FunctionInfo::Stops |
-                  (I.Op == Opcode::Throw ? unsigned(FunctionInfo::Throws) : 0);
+                  (I.raises() ? unsigned(FunctionInfo::Throws) : 0);
     } else if (I.Op >= Opcode::CallIndirect && I.Op <= Opcode::Spawn) {
       S.Traits |= FunctionInfo::CallsBack | FunctionInfo::Throws;
     }

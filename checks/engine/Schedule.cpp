@@ -30,15 +30,42 @@ Schedule::Schedule(const ProgramInfo &Facts)
        [&](ir::FunctionId A, ir::FunctionId B) { return Key(A) < Key(B); });
 }
 
-/// What is left has no caller that was seen to call it. Code that has its
-/// address may pass anything; of other callers nothing is known.
+/// Whether an address that \p F takes can get to code outside of the program,
+/// other than as the argument of an unseen function.
+static bool mayPublishAddress(const ProgramInfo &Facts, const ir::Function &F) {
+  return (F.ReturnsValue && !F.Result.isInteger()) ||
+         any_of(F.Parameters, std::mem_fn(&ir::Parameter::Mutable)) ||
+         any_of(F.Body, [&](const ir::Instruction &I) {
+           if (I.Op != ir::Opcode::Call)
+             return I.Op == ir::Opcode::Global;
+           const ir::Function &Callee = Facts.Program.Functions[I.Immediate];
+           return !Callee.IsSystem &&
+                  (Callee.Body.empty() ||
+                   Facts[I.Immediate].has(FunctionInfo::UsesGlobals));
+         });
+}
+
+/// What is left has no caller that was seen to call it. Outside code that has
+/// its address may pass anything; of other callers nothing is known.
 std::vector<EntryPoint> Schedule::leftOvers(bool Called) const {
+  BitVector Published(P.Functions.size());
+  for (const ir::Function &F : P.Functions) {
+    std::optional<bool> Publishes;
+    for (const ir::Instruction &I : F.Body) {
+      if (I.Op != ir::Opcode::FunctionAddress)
+        continue;
+      if (!Publishes)
+        Publishes = mayPublishAddress(Facts, F);
+      if (*Publishes)
+        Published.set(I.Immediate);
+    }
+  }
   std::vector<EntryPoint> Entries;
   for (const ir::FunctionId Id : Candidates)
     if (!Reached[Id] && Facts[Id].IsCalled == Called &&
         Facts[Id].has(FunctionInfo::UsesHip))
       Entries.push_back({Id,
-                         Facts[Id].IsAddressTaken && !P.Functions[Id].IsMethod
+                         Published[Id] && !P.Functions[Id].IsMethod
                              ? Source::Input
                              : Source::Unknown,
                          /*IsLeftOver=*/true});

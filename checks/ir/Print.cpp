@@ -58,6 +58,10 @@ StringRef mnemonic(const Instruction &I) {
     return "device-property";
   case Opcode::ArchitectureTest:
     return "architecture-test";
+  case Opcode::Exception:
+    return "exception";
+  case Opcode::CallIfKnown:
+    return "call-if-known";
   case Opcode::Call:
     return "call";
   case Opcode::CallIndirect:

@@ -2,6 +2,22 @@
 
 namespace hiptidy::ir {
 
+bool isPlausible(const Label &L, __int128 Value) {
+  if (L.DiffersOnDevice)
+    return Value > 1;
+  switch (L.Kind) {
+  case Topology::Dies:
+    return Value >= 2 && Value <= 16;
+  case Topology::ComputeUnits:
+    return Value >= 16 && Value <= 1024;
+  case Topology::WaveSize:
+    return Value == 32 || Value == 64;
+  case Topology::SharedBytes:
+    return Value >= 16 << 10;
+  }
+  return false;
+}
+
 Table tableOf(Opcode Op) {
   switch (Op) {
   case Opcode::FunctionAddress:

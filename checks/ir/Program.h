@@ -5,7 +5,7 @@
 #define HIP_TIDY_CHECKS_IR_PROGRAM_H
 
 #include "llvm/ADT/SmallVector.h"
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringExtras.h"
 #include <array>
 #include <compare>
 #include <cstdint>
@@ -88,17 +88,19 @@ enum class Opcode : uint8_t {
   FirstPass,        ///< True until the static local # has been initialised.
   DeviceProperty,   ///< Field, of a hipDeviceProp_t.
   ArchitectureTest, ///< The result of comparing a string with the gfx name #.
+  Exception,        ///< The exception that was thrown last.
   Call,             ///< Function # with the operands; `this` comes first.
   CallIndirect,     ///< (function pointer, arguments...).
   CallVirtual,      ///< CallIndirect, of an overrider of function #.
-  Invoke,           ///< (address of a callable, addresses of its arguments...).
-  Spawn,            ///< Invoke, on a new thread.
-  Jump,             ///< To instruction #. A jump backwards closes a loop.
-  JumpUnless,       ///< (condition), to instruction #.
-  LoopTest,         ///< JumpUnless, as the condition of a loop.
-  Return,           ///< (value), if any.
-  Throw,            ///< Raises an exception, or goes on unwinding.
-  Stop,             ///< Never returns.
+  CallIfKnown, ///< CallIndirect, that does nothing if the callee is unknown.
+  Invoke,      ///< (address of a callable, addresses of its arguments...).
+  Spawn,       ///< Invoke, on a new thread.
+  Jump,        ///< To instruction #. A jump backwards closes a loop.
+  JumpUnless,  ///< (condition), to instruction #.
+  LoopTest,    ///< JumpUnless, as the condition of a loop.
+  Return,      ///< (value), if any.
+  Throw,       ///< (exception). Without one, unwinding goes on.
+  Stop,        ///< Never returns.
 };
 
 struct Instruction {
@@ -113,6 +115,8 @@ struct Instruction {
   /// Whether the landing pad leads to a handler, not only to destructors.
   bool IsInTry = false;
 
+  /// Whether it throws a new exception.
+  bool raises() const { return Op == Opcode::Throw && !Operands.empty(); }
   bool isJump() const {
     return Op == Opcode::Jump || Op == Opcode::JumpUnless ||
            Op == Opcode::LoopTest;
@@ -137,6 +141,13 @@ Table tableOf(Opcode Op);
 inline constexpr llvm::StringLiteral HipMemberPrefix = "hip:";
 /// The member of a closure or function object that holds its call operator.
 inline constexpr llvm::StringLiteral CallMember = "()";
+
+/// Whether a member is a detail of the standard library or of a model of it,
+/// which messages leave out.
+inline bool isHiddenMember(llvm::StringRef Name) {
+  return Name.size() > 1 && Name[0] == '_' &&
+         (Name[1] == '_' || llvm::isUpper(Name[1]));
+}
 
 /// A way to get from a parameter to the ordinal of a device that it names.
 struct DeviceMember {
@@ -273,6 +284,10 @@ struct Label {
   /// Whether the preprocessor gives the host another value than the device.
   bool DiffersOnDevice = false;
 };
+
+/// Whether any GPU has a figure like \p Value. If not, the name means something
+/// else.
+bool isPlausible(const Label &L, __int128 Value);
 
 /// Source text that stands for a constant.
 struct Spelling {

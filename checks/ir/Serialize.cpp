@@ -10,7 +10,8 @@ static size_t leastOperands(Opcode Op) {
   if (is_contained({Binary, Element, Offset, Store}, Op))
     return 2;
   return is_contained({Copy, Label, Bound, Cast, Field, Load, CallIndirect,
-                       CallVirtual, Invoke, Spawn, JumpUnless, LoopTest},
+                       CallVirtual, CallIfKnown, Invoke, Spawn, JumpUnless,
+                       LoopTest},
                       Op);
 }
 

@@ -1,12 +1,14 @@
-// Lowers one function body. Its parts are in Statements.cpp, Expressions.cpp,
-// Objects.cpp (initialisation and destruction), Calls.cpp, Marks.cpp, and for
-// the standard library, StdFunctions.cpp and StdContainers.cpp.
+// Lowers one function body. The comments in the class name the file of each
+// part.
 
 #ifndef HIP_TIDY_CHECKS_LOWER_BODYBUILDER_H
 #define HIP_TIDY_CHECKS_LOWER_BODYBUILDER_H
 
+#include "checks/lower/Library.h"
+#include "checks/lower/Overloads.h"
 #include "checks/lower/ProgramBuilder.h"
 #include "checks/lower/Recognise.h"
+#include "checks/lower/Syntax.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -19,8 +21,20 @@ bool hasFixedValue(const clang::VarDecl *D);
 /// The member in which an object holds its overrider of a virtual function.
 std::string virtualSlot(const clang::CXXMethodDecl *Method);
 
-/// The types among the template arguments of a class.
-llvm::SmallVector<clang::QualType> typeArguments(clang::QualType T);
+/// Whether \p T is an array of constant characters, as a string literal is.
+inline bool isText(clang::QualType T) {
+  return T->isArrayType() && T.isConstQualified() &&
+         T->getPointeeOrArrayElementType()->isCharType();
+}
+
+/// Whether \p T is a string of C or of C++.
+inline bool isString(clang::QualType T) {
+  return modelOf(T) == Model::String || isText(T) ||
+         (T->isPointerType() && T->getPointeeType()->isCharType());
+}
+
+/// The declaration of a function that lowering makes up, which takes addresses.
+ir::Function prototype(llvm::StringRef Name, unsigned Parameters);
 
 class BodyBuilder {
 public:
@@ -29,6 +43,8 @@ public:
 
   void lowerFunction(const clang::FunctionDecl *D);
   void lowerInitializer(const clang::VarDecl *D);
+  /// Ends the body and resolves its labels.
+  void finish();
 
 private:
   using Reg = ir::Reg;
@@ -41,11 +57,54 @@ private:
   /// An index into Labels.
   using Label = unsigned;
 
+  /// An expression that has been evaluated.
+  struct Operand : ArgumentType {
+    Reg R;
+    /// Whether R is the address of the value, not the value itself.
+    bool IsAddress = false;
+  };
+  using Operands = llvm::ArrayRef<Operand>;
+  static Operand objectAt(Reg Address, QualType T, bool IsMovable = false) {
+    return {{T, IsMovable}, Address, true};
+  }
+
+  /// Consecutive elements.
+  struct Span {
+    Reg First, Count;
+    QualType Element;
+  };
+
+  /// A call of a member of a class that has a model.
+  struct MethodCall {
+    Reg Self = 0;
+    QualType Class;
+    /// An operator goes by its spelling, and a conversion by "conversion".
+    llvm::StringRef Name;
+    Operands Args;
+    const Expr *Result;
+
+    bool is(std::initializer_list<llvm::StringRef> Names) const {
+      return llvm::is_contained(Names, Name);
+    }
+  };
+
+  /// What must be done when a scope is left. One without a type or a function
+  /// stands for the handlers of a try block.
+  struct Cleanup {
+    Reg Address = 0;
+    QualType Ty;
+    /// From the attribute `cleanup`.
+    const clang::FunctionDecl *Function = nullptr;
+    std::optional<Label> Pad;
+
+    bool isTry() const { return Ty.isNull() && !Function; }
+  };
+
   // Instructions.
-  Reg emit(Opcode Op, ir::Type Ty = {}, llvm::ArrayRef<Reg> Operands = {},
+  Reg emit(Opcode Op, ir::Type Ty = {}, llvm::ArrayRef<Reg> Inputs = {},
            int64_t Immediate = 0) {
     F.Body.push_back(
-        {Op, Ty, Immediate, llvm::SmallVector<Reg, 2>(Operands), Here});
+        {Op, Ty, Immediate, llvm::SmallVector<Reg, 2>(Inputs), Here});
     return F.Body.size() - 1;
   }
   Reg constant(int64_t Bits, ir::Type Ty = ir::Int64) {
@@ -59,6 +118,22 @@ private:
   }
   Reg isZero(Reg Value) {
     return binary(BinaryOp::Equal, ir::Bool, Value, constant(0));
+  }
+  Reg plus(Reg Left, Reg Right) {
+    return binary(BinaryOp::Add, ir::Int64, Left, Right);
+  }
+  Reg plus(Reg Left, int Amount) { return plus(Left, constant(Amount)); }
+  Reg minus(Reg Left, Reg Right) {
+    return binary(BinaryOp::Sub, ir::Int64, Left, Right);
+  }
+  Reg offset(Reg Pointer, Reg Count) {
+    return emit(Opcode::Offset, {}, {Pointer, Count});
+  }
+  Reg functionAddress(ir::FunctionId Id) {
+    return emit(Opcode::FunctionAddress, {}, {}, Id);
+  }
+  Reg parameter(unsigned Index) {
+    return load(emit(Opcode::Local, {}, {}, Index), F.Parameters[Index].Ty);
   }
   Reg field(Reg Object, llvm::StringRef Name) {
     return emit(Opcode::Field, {}, {Object}, Builder.name(Name));
@@ -89,10 +164,24 @@ private:
   void place(Label L);
   void jump(Label L) { emit(Opcode::Jump, {}, {}, L); }
   void ifThen(Reg Condition, Action Then, Action Else = nullptr);
+  Reg select(Reg Condition, Reg Then, Reg Else, ir::Type Ty = {});
+  /// Runs \p Body for each index below \p Count.
+  void countUpTo(Reg Count, llvm::function_ref<void(Reg)> Body);
+
+  // Exceptions.cpp
   /// Runs \p Body, and then the destructors that it made due.
   void scoped(Action Body);
+  void destroyLater(Reg Address, QualType T);
+  void runCleanup(Cleanup C);
   void runCleanups(size_t Keep);
-  void finish();
+  /// Forgets cleanups, and places the landing pads of those that need one.
+  void popCleanups(size_t Keep);
+  bool isInTry() const;
+  /// Gives an instruction that may throw its landing pad, and returns it.
+  Reg unwindFrom(Reg Instruction);
+  Reg throwUnknown();
+  Reg throwExpression(const clang::CXXThrowExpr *E);
+  void tryStatement(const clang::CXXTryStmt *S);
 
   // Statements.cpp
   void statement(const clang::Stmt *S);
@@ -102,7 +191,6 @@ private:
             const Expr *Step);
   void doLoop(const clang::DoStmt *S);
   void switchStatement(const clang::SwitchStmt *S);
-  void tryStatement(const clang::CXXTryStmt *S);
   void returnStatement(const clang::ReturnStmt *S);
   Label labelOf(const void *Target);
 
@@ -125,6 +213,8 @@ private:
   Reg unaryOperator(const clang::UnaryOperator *E);
   Reg binaryOperator(const clang::BinaryOperator *E);
   Reg compare(clang::BinaryOperatorKind Op, Reg Left, Reg Right);
+  Reg threeWay(QualType Ordering, Reg Left, Reg Right);
+  Reg stringLiteral(const clang::StringLiteral *E);
   Reg arithmetic(clang::BinaryOperatorKind Op, QualType Result, Reg Left,
                  Reg Right);
   Reg conditional(const clang::AbstractConditionalOperator *E);
@@ -142,48 +232,145 @@ private:
   void initializeAs(Reg Address, const clang::ValueDecl *D, const Expr *Init);
   void initializeAggregate(Reg Address, QualType T, Arguments Inits,
                            const clang::FieldDecl *UnionMember);
+  void initializeBase(Reg Address, const Expr *Init);
   void initializeClosure(Reg Address, const clang::LambdaExpr *E);
   void construct(Reg Address, const clang::CXXConstructExpr *E);
-  void constructFrom(Reg Address, QualType T, Arguments Args);
+  void runConstructor(Reg Address, const clang::CXXConstructExpr *E);
   void constructorPrologue(const clang::CXXConstructorDecl *D);
   Reg materialize(const clang::MaterializeTemporaryExpr *E);
   Reg allocate(const clang::CXXNewExpr *E);
+  void setDynamicType(Reg Object, QualType T);
+  Reg hasDynamicType(Reg Object, QualType T);
+  Reg dynamicCast(Reg Pointer, QualType To);
+
+  // Lifetime.cpp
+  Operand operand(const Expr *E);
+  /// Leaves out default arguments, such as a container's allocator.
+  llvm::SmallVector<Operand> operands(Arguments Args);
+  Reg value(Operand O);
+  Reg address(Operand O);
+  /// Calls a function, and converts the arguments as a written call would.
+  Reg callWith(const clang::FunctionDecl *Callee, std::optional<Reg> Self,
+               Operands Args);
+  /// Initialises an object as `T(Args...)` does.
+  void constructFrom(Reg Address, QualType T, Operands Args);
+  void constructScalar(Reg Address, QualType T, Operand From);
+  void constructMembers(Reg Address, QualType T, Operands Args);
+  llvm::SmallVector<const clang::CXXMethodDecl *> constructorsOf(QualType T);
+  /// Without \p From, zeroes the members.
+  void copyMembers(Reg To, std::optional<Reg> From, QualType T);
+  void copyObject(Reg To, QualType T, Operand From);
+  void finishCopy(Reg To, QualType T, Operand From);
+  void destroyMembersLater(Reg Object, const clang::CXXRecordDecl *Class);
+  ir::FunctionId destructorOf(QualType T);
   void destroy(Reg Address, QualType T);
-  void destroyLater(Reg Address, QualType T);
+  void destroyElements(Reg First, Reg Count, QualType T);
+  void deleteObject(Reg Pointer, QualType T);
 
   // Calls.cpp
   Reg call(const clang::CallExpr *E);
   Reg kernelCall(const clang::CUDAKernelCallExpr *E);
   Reg directCall(const clang::FunctionDecl *Callee, const Expr *Object,
                  Arguments Args, const clang::CallExpr *E);
+  Reg indirectCall(const clang::CallExpr *E);
+  Reg callFunction(const clang::FunctionDecl *Callee, ir::Type Result,
+                   llvm::ArrayRef<Reg> Args);
   Reg objectAddress(const Expr *Object);
-  void appendArguments(llvm::SmallVectorImpl<Reg> &Operands, Arguments Args,
+  Reg argument(const Expr *Arg, bool MayBeCalled = false);
+  void appendArguments(llvm::SmallVectorImpl<Reg> &Passed, Arguments Args,
                        bool Mark = false);
-  Reg callable(const Expr *E);
-  Reg invoke(Opcode How, Reg Callable, Arguments Args, ir::Type Result = {});
+  Reg memberPointer(const clang::ValueDecl *Member);
+  Reg lambdaToPointer(const clang::CXXRecordDecl *Lambda,
+                      llvm::function_ref<Reg()> Closure);
 
-  // StdFunctions.cpp
+  // Builtins.cpp
   std::optional<Reg> libraryFunction(const clang::FunctionDecl *Callee,
                                      Arguments Args, const clang::CallExpr *E);
   std::optional<Reg> memoryFunction(llvm::StringRef Name, Arguments Args);
-  std::optional<Reg> iteratorOperator(clang::OverloadedOperatorKind Op,
-                                      Arguments Args, const Expr *E);
-  std::optional<Reg> tupleFunction(const clang::FunctionDecl *Callee,
-                                   Arguments Args, const Expr *E);
+  Reg leadingZeros(const Expr *Arg);
+  Reg atomic(const clang::AtomicExpr *E);
 
-  // StdContainers.cpp
-  struct MethodCall;
-  void constructContainer(Reg Address, QualType T, Arguments Args);
-  void constructSequence(Reg Address, QualType T, Arguments Args);
-  void destroyContainer(Reg Address, QualType T);
-  std::optional<Reg> containerMethod(const clang::CXXMethodDecl *Callee,
-                                     const Expr *Object, Arguments Args,
-                                     const Expr *E);
-  std::optional<Reg> sequenceMethod(const MethodCall &C);
-  std::optional<Reg> mapMethod(const MethodCall &C);
-  std::optional<Reg> holderMethod(const MethodCall &C);
+  // Models.cpp
+  std::optional<Reg> modelCall(const clang::FunctionDecl *Callee,
+                               const Expr *Object, Arguments Args,
+                               const clang::CallExpr *E);
+  std::optional<Reg> modelMethod(const MethodCall &C);
+  std::optional<Reg> modelComparison(clang::OverloadedOperatorKind Op,
+                                     Operands Args, QualType Result);
+  void constructModel(Reg Address, QualType T, Operands Args);
+  void finishModelCopy(Reg To, QualType T, Operand From);
+  void destroyModel(Reg Address, QualType T);
+  void swapObjects(Reg A, Reg B);
+  void constructString(Reg Address, Operands Args);
+  Reg textOf(Operand String);
+
+  // Sequences.cpp
   Reg sizeOf(Reg Address, QualType T);
+  void setSize(Reg Address, Reg Count);
   Reg dataOf(Reg Address, QualType T);
+  /// The elements of an initializer list, or between two iterators.
+  std::optional<Span> spanOf(Operands Args);
+  void constructView(Reg Address, QualType T, Operands Args);
+  void constructSequence(Reg Address, QualType T, Operands Args);
+  Reg callAllocator(QualType Vector, llvm::StringRef Name, Operands Args);
+  void reserve(Reg Address, QualType T, Reg Count);
+  void deallocate(Reg Address, QualType T);
+  void fill(Reg First, Reg Count, QualType T, Operands Args);
+  void copyElements(Reg To, QualType T, Span From);
+  void shiftElements(const MethodCall &C, Reg Position, Reg Distance);
+  std::optional<Reg> rangeMethod(const MethodCall &C);
+  std::optional<Reg> sequenceMethod(const MethodCall &C);
+  std::optional<Reg> iteratorMethod(const MethodCall &C);
+
+  // Maps.cpp
+  Reg entryOf(Reg Iterator);
+  Reg keyAt(Reg Map, Reg Index);
+  Reg entryAt(Reg Map, Reg Index);
+  Reg mapIterator(Reg Map, Reg TheEntry, Reg Index);
+  Reg mapIteratorAt(Reg Map, Reg Index);
+  Reg makePair(Reg First, Reg Second);
+  Reg indexOf(QualType Map, Operand &Given);
+  void listKey(Reg Map, QualType T, Reg Index);
+  std::pair<Reg, Reg> insertEntry(Reg Map, QualType T, Operand Given,
+                                  Operands MappedArgs);
+  std::optional<std::pair<Reg, Reg>> emplaceEntry(Reg Map, QualType T,
+                                                  Operands Args);
+  void insertEntries(Reg Map, QualType T, Span From);
+  void constructMap(Reg Address, QualType T, Operands Args);
+  void copyMapEntries(Reg To, QualType T, Reg From);
+  void destroyMap(Reg Address, QualType T);
+  std::optional<Reg> insertMethod(const MethodCall &C);
+  std::optional<Reg> mapMethod(const MethodCall &C);
+  std::optional<Reg> mapIteratorMethod(const MethodCall &C);
+
+  // SmartPointers.cpp
+  /// The address of the pointer that a smart pointer holds.
+  Reg pointerIn(Reg SmartPointer, QualType T);
+  Operand deleterIn(Reg Unique, QualType T);
+  void callDeleter(Operand TheDeleter, Operand Pointer);
+  void constructUniquePointer(Reg Address, QualType T, Operands Args);
+  void destroyUniquePointer(Reg Address, QualType T);
+  void retain(Reg Shared, QualType T);
+  void release(Reg Shared);
+  void own(Reg Shared, Operand Pointer, std::optional<Operand> TheDeleter);
+  void constructSharedPointer(Reg Address, QualType T, Operands Args);
+  Reg makeShared(QualType T, Operands Args);
+  std::optional<Reg> smartPointerMethod(const MethodCall &C);
+
+  // Callables.cpp
+  void markCallable(Reg Address, QualType T,
+                    std::optional<llvm::ArrayRef<ArgumentType>> Args);
+  Operand unwrap(Operand O);
+  Reg invoke(Opcode How, Operand Callable, Operands Args, ir::Type Ty = {});
+  QualType decayed(QualType T) const;
+  Operand keep(Reg Address, Operand O);
+  void constructFunction(Reg Address, QualType T, Operand Callable);
+  Reg startThread(Operand Callable, Operands Args, bool HasStopToken,
+                  ir::Type Ty = {});
+  Reg newSharedState(Reg Future);
+  void constructFuture(Reg Address, QualType T, Operands Args);
+  Reg async(Arguments Written, QualType Future);
+  std::optional<Reg> callableMethod(const MethodCall &C);
 
   ProgramBuilder &Builder;
   clang::ASTContext &Context;
@@ -204,10 +391,9 @@ private:
   /// The operands that a fix may lower, with their indices in Program::Bounds.
   llvm::DenseMap<const Expr *, uint32_t> Bounds;
 
-  struct Cleanup {
-    Reg Address;
-    QualType Ty;
-  };
+  bool IsCleaningUp = false;
+  /// The instructions that may throw, with the labels of their landing pads.
+  std::vector<std::pair<Reg, Label>> PadUses;
   std::vector<Cleanup> Cleanups;
   /// Temporaries that live as long as the reference being declared.
   std::vector<Cleanup> Extended;

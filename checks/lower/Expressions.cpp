@@ -1,5 +1,6 @@
 #include "checks/lower/BodyBuilder.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace clang;
 using namespace llvm;
@@ -58,14 +59,14 @@ std::optional<Reg> BodyBuilder::fold(const Expr *E) {
 Reg BodyBuilder::unmodelled(const Expr *E) {
   if (std::optional<Reg> Folded = E->isPRValue() ? fold(E) : std::nullopt)
     return *Folded;
-  SmallVector<Reg> Operands;
+  SmallVector<Reg> Inputs;
   // The operands of these are not evaluated.
   if (!isa<UnaryExprOrTypeTraitExpr, CXXTypeidExpr, CXXNoexceptExpr,
            PseudoObjectExpr, CoroutineSuspendExpr>(E))
     for (const Stmt *Child : E->children())
       if (const auto *Operand = dyn_cast_if_present<Expr>(Child))
-        Operands.push_back(expression(Operand));
-  return unknown(E->isGLValue() ? ir::Type() : typeOf(E), Operands);
+        Inputs.push_back(expression(Operand));
+  return unknown(E->isGLValue() ? ir::Type() : typeOf(E), Inputs);
 }
 
 Reg BodyBuilder::thisPointer() {
@@ -81,7 +82,10 @@ Reg BodyBuilder::thisPointer() {
 }
 
 Reg BodyBuilder::member(Reg Object, const FieldDecl *Field) {
-  return Field->isAnonymousStructOrUnion()
+  // A std::array is laid out as the array that it holds.
+  return Field->isAnonymousStructOrUnion() ||
+                 modelOf(dyn_cast<CXXRecordDecl>(Field->getParent())) ==
+                     Model::Array
              ? Object
              : field(Object, Builder.memberName(Field));
 }
@@ -191,8 +195,21 @@ Reg BodyBuilder::conversion(const CastExpr *E) {
       if (std::optional<Reg> Folded = fold(E))
         return *Folded;
     return value(Operand);
-  case CK_ArrayToPointerDecay:
-    return element(address(Operand), constant(0));
+  case CK_ArrayToPointerDecay: {
+    // A literal, or a reference to one, is a number that stands for its text.
+    const Decl *Named = Operand->IgnoreParens()->getReferencedDeclOfCallee();
+    const bool IsVariable = isa_and_present<ValueDecl>(Named) &&
+                            cast<ValueDecl>(Named)->getType()->isArrayType();
+    const Reg Array = address(Operand);
+    return isText(Operand->getType()) && !IsVariable
+               ? Array
+               : element(Array, constant(0));
+  }
+  case CK_Dynamic:
+    return E->isGLValue() || E->getType()->isVoidPointerType()
+               ? expression(Operand)
+               : dynamicCast(value(Operand), E->getType()->getPointeeType());
+  case CK_NullToMemberPointer:
   case CK_NullToPointer:
     expression(Operand);
     return constant(0);
@@ -204,6 +221,7 @@ Reg BodyBuilder::conversion(const CastExpr *E) {
   case CK_IntegralToBoolean:
   case CK_IntegralToFloating:
   case CK_PointerToBoolean:
+  case CK_MemberPointerToBoolean:
   case CK_PointerToIntegral:
   case CK_FloatingToBoolean:
     return convert(value(Operand), Operand->getType(), E->getType());
@@ -212,6 +230,10 @@ Reg BodyBuilder::conversion(const CastExpr *E) {
   case CK_LValueBitCast:
   case CK_ToVoid:
   case CK_BaseToDerived:
+  case CK_BaseToDerivedMemberPointer:
+  case CK_DerivedToBaseMemberPointer:
+  case CK_AtomicToNonAtomic:
+  case CK_NonAtomicToAtomic:
   case CK_DerivedToBase:
   case CK_UncheckedDerivedToBase:
   case CK_FunctionToPointerDecay:
@@ -232,6 +254,34 @@ Reg BodyBuilder::compare(BinaryOperatorKind Op, Reg Left, Reg Right) {
                                                              : BinaryOp::Less,
                             ir::Bool, Left, Right);
   return Op == BO_NE || Op == BO_LE || Op == BO_GE ? isZero(Result) : Result;
+}
+
+/// The ordering classes hold -1, 0 or 1 in their only member.
+Reg BodyBuilder::threeWay(QualType Ordering, Reg Left, Reg Right) {
+  const RecordDecl *Class = Ordering->getAsRecordDecl();
+  if (!Class || !hasSingleElement(Class->fields()))
+    return unknown({}, {Left, Right});
+  const ir::Type Ty = Builder.type(Class->field_begin()->getType());
+  const Reg Result = spill(constant(0));
+  store(member(Result, *Class->field_begin()),
+        select(compare(BO_LT, Left, Right), constant(-1),
+               compare(BO_LT, Right, Left), Ty),
+        Ty);
+  return load(Result);
+}
+
+/// A number that is neither null nor a size, and differs from text to text.
+static int64_t numberFor(StringRef Text) {
+  return int64_t(xxh3_64bits(Text) >> 2 | uint64_t(1) << 62);
+}
+
+Reg BodyBuilder::stringLiteral(const clang::StringLiteral *E) {
+  if (E->isPRValue() || !isText(E->getType()))
+    return unknown();
+  if (E->getBytes().starts_with("gfx"))
+    return emit(Opcode::ArchitectureTest, ir::Int64, {},
+                Builder.name(E->getBytes()));
+  return constant(numberFor(E->getBytes()));
 }
 
 Reg BodyBuilder::arithmetic(BinaryOperatorKind Op, QualType Result, Reg Left,
@@ -266,6 +316,10 @@ Reg BodyBuilder::unaryOperator(const UnaryOperator *E) {
       return Address;
     return E->isPostfix() ? Old : New;
   }
+  if (const auto *Member = dyn_cast<DeclRefExpr>(Operand);
+      Member && E->getOpcode() == UO_AddrOf &&
+      E->getType()->isMemberPointerType())
+    return memberPointer(Member->getDecl());
   switch (E->getOpcode()) {
   case UO_AddrOf:
   case UO_Deref:
@@ -315,10 +369,16 @@ Reg BodyBuilder::binaryOperator(const BinaryOperator *E) {
     store(Address, New, typeOf(Left));
     return E->isGLValue() ? Address : New;
   }
-  if (E->isPtrMemOp() || Op == BO_Cmp)
-    return unmodelled(E);
+  if (E->isPtrMemOp()) {
+    const Reg Object = objectAddress(Left);
+    const Reg Member = emit(Opcode::CallIfKnown, {}, {value(Right), Object});
+    return E->isGLValue() ? Member : load(Member, typeOf(E));
+  }
 
   Reg A = value(Left), B = value(Right);
+  if (Op == BO_Cmp)
+    return Left->getType()->isFloatingType() ? unknown({}, {A, B})
+                                             : threeWay(E->getType(), A, B);
   if (E->isComparisonOp())
     return Left->getType()->isFloatingType() ? unknown(ir::Bool, {A, B})
                                              : compare(Op, A, B);
@@ -411,14 +471,26 @@ Reg BodyBuilder::dispatch(const Expr *E) {
   case Stmt::StmtExprClass:
     return statementExpression(cast<StmtExpr>(E));
   case Stmt::CXXThrowExprClass:
-    return emit(Opcode::Stop);
+    return throwExpression(cast<CXXThrowExpr>(E));
+  case Stmt::StringLiteralClass:
+    return stringLiteral(cast<clang::StringLiteral>(E));
+  case Stmt::AtomicExprClass:
+    return atomic(cast<AtomicExpr>(E));
+  case Stmt::CXXTypeidExprClass: {
+    const auto *Query = cast<CXXTypeidExpr>(E);
+    if (!Query->isTypeOperand())
+      return unknown();
+    return constant(numberFor(
+        Query->getTypeOperand(Context).getCanonicalType().getAsString()));
+  }
   case Stmt::CXXNewExprClass:
     return allocate(cast<CXXNewExpr>(E));
   case Stmt::CXXDeleteExprClass: {
     const auto *Delete = cast<CXXDeleteExpr>(E);
     const Reg Pointer = value(Delete->getArgument());
     if (!Delete->isArrayForm() && !Delete->getDestroyedType().isNull())
-      ifThen(Pointer, [&] { destroy(Pointer, Delete->getDestroyedType()); });
+      ifThen(Pointer,
+             [&] { deleteObject(Pointer, Delete->getDestroyedType()); });
     return Pointer;
   }
   case Stmt::MaterializeTemporaryExprClass:

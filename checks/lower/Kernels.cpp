@@ -36,6 +36,7 @@ public:
 
   Sources Indexed = 0, MayStride = 0, Awaited = 0, Written = 0;
   bool AsksWaveSize = false;
+  bool isComplete() const { return Fuel >= 0; }
 
 private:
   /// Returns the sources of an expression.
@@ -262,16 +263,17 @@ ir::Kernel describeKernel(const FunctionDecl *D) {
   return Facts;
 }
 
-void readKernelBody(const FunctionDecl *D, Instantiator Instantiate,
+bool readKernelBody(const FunctionDecl *D, Instantiator Instantiate,
                     ir::Kernel &Facts) {
   Instantiate(D);
   if (!D->hasBody(D))
-    return;
+    return false;
   const KernelReader Body(D, Instantiate);
   Facts.UnstridedAxes = Body.Indexed & ~Body.MayStride & BlockIndex;
   Facts.Awaited = parametersIn(Body.Awaited);
   Facts.Written = parametersIn(Body.Written);
   Facts.AsksWaveSize = Body.AsksWaveSize;
+  return Body.MayStride && Body.isComplete();
 }
 
 } // namespace hiptidy::lower

@@ -20,7 +20,8 @@ std::optional<Coordinate> coordinate(const clang::Stmt *S);
 
 /// Reads a kernel's attributes.
 ir::Kernel describeKernel(const clang::FunctionDecl *D);
-void readKernelBody(const clang::FunctionDecl *D, Instantiator Instantiate,
+/// Returns whether all of the body was read, and it uses the size of the grid.
+bool readKernelBody(const clang::FunctionDecl *D, Instantiator Instantiate,
                     ir::Kernel &Facts);
 
 /// Whether a kernel is shown to process the same items with any number of

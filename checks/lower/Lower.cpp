@@ -2,6 +2,7 @@
 
 #include "checks/lower/Lower.h"
 #include "checks/hip/LaunchForms.h"
+#include "checks/lower/Library.h"
 #include "checks/lower/ProgramBuilder.h"
 #include "checks/lower/Recognise.h"
 #include "checks/lower/Symbols.h"
@@ -117,7 +118,7 @@ bool ignoresBody(const FunctionDecl *D) {
     return false;
   // These choose the instantiation of a generic lambda that they will call.
   const auto *Class = dyn_cast<CXXRecordDecl>(D->getDeclContext());
-  if (containerKind(Class) == Container::Thread || identifier(D) == "call_once")
+  if (modelOf(Class) == Model::Thread || identifier(D) == "call_once")
     return false;
   return !isLowerable(D);
 }

@@ -50,12 +50,50 @@ Reg BodyBuilder::label(Reg Value, StringRef Name, SourceLocation Definition) {
               Builder.add(ir::Label{*Kind, Name.str(), Differs}));
 }
 
+/// The wave size that differs on the device and goes into a constant, if any.
+/// Folding the constant hides the functions and variables that it came from.
+static const NamedDecl *findDeviceWaveSize(ProgramBuilder &Builder,
+                                           const NamedDecl *D) {
+  if (auto [Known, IsNew] = Builder.DeviceWaveSizes.try_emplace(D); !IsNew)
+    return Known->second;
+  const auto *Variable = dyn_cast<VarDecl>(D);
+  const auto *Function = dyn_cast<FunctionDecl>(D);
+  const Stmt *Definition = Variable ? Variable->getInit() : nullptr;
+  if (Function && Function->isConstexpr())
+    Definition = Function->getBody();
+  if (isSystem(D) || (Variable && !Variable->getType().isConstQualified()))
+    return nullptr;
+  const bool IsNamed =
+      Builder.topology(identifier(D)) == ir::Topology::WaveSize;
+  const NamedDecl *Found = nullptr;
+  anyDescendant(Definition, [&](const Stmt *S) {
+    if (const auto *Use = dyn_cast<DeclRefExpr>(S))
+      Found = findDeviceWaveSize(Builder, Use->getDecl());
+    else if (IsNamed && isa<IntegerLiteral>(S) &&
+             dependsOnDevicePass(Builder.Context.getSourceManager(),
+                                 S->getBeginLoc()))
+      Found = D;
+    return Found != nullptr;
+  });
+  return Builder.DeviceWaveSizes[D] = Found;
+}
+
 /// Labels the constants that are folded rather than loaded: macros, enumerators
 /// and constexpr variables.
 Reg BodyBuilder::labelUse(Reg Value, const Expr *E) {
   if (F.Body[Value].Op != Opcode::Constant)
     return Value;
-  if (const auto *Use = dyn_cast<DeclRefExpr>(E->IgnoreImpCasts()))
+  const auto *Call = dyn_cast<CallExpr>(E);
+  const auto *Use = dyn_cast<DeclRefExpr>(E->IgnoreImpCasts());
+  const NamedDecl *Source = Use ? Use->getDecl() : nullptr;
+  if (Call)
+    Source = Call->getDirectCallee();
+  if (const NamedDecl *Wave =
+          Source ? findDeviceWaveSize(Builder, Source) : nullptr)
+    return emit(Opcode::Label, {}, {Value},
+                Builder.add(ir::Label{ir::Topology::WaveSize,
+                                      identifier(Wave).str(), true}));
+  if (Use)
     return label(Value, identifier(Use->getDecl()),
                  Use->getDecl()->getLocation());
   if (!isa<IntegerLiteral>(E))

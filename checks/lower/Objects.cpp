@@ -62,7 +62,7 @@ void BodyBuilder::initialize(Reg Address, const Expr *Init) {
   if (const auto *Loop = dyn_cast<ArrayInitLoopExpr>(Init))
     return store(Address, value(Loop->getCommonExpr()->getSourceExpr()));
   if (const auto *List = dyn_cast<CXXStdInitializerListExpr>(Init))
-    return constructContainer(Address, T, {List->getSubExpr()});
+    return constructView(Address, T, operand(List->getSubExpr()));
   if (const auto *Choice = dyn_cast<ConditionalOperator>(Init);
       Choice && T->isRecordType() && Choice->isPRValue())
     return ifThen(
@@ -84,33 +84,48 @@ void BodyBuilder::initialize(Reg Address, const Expr *Init) {
     initializeAggregate(Address, T, List->getInitExprs(),
                         List->getInitializedFieldInUnion());
   } else if (isa<CXXInheritedCtorInitExpr>(Init)) {
-    SmallVector<Reg> Operands = {Address};
-    for (const ParmVarDecl *Parameter : Current->parameters())
-      Operands.push_back(load(emit(Opcode::Local, {}, {}, Slots[Parameter]),
-                              Builder.type(Parameter->getType())));
-    emit(Opcode::Call, {}, Operands,
-         Builder.function(
-             cast<CXXInheritedCtorInitExpr>(Init)->getConstructor()));
+    SmallVector<Reg> Passed = {Address};
+    for (unsigned Index = 1; Index < F.Parameters.size(); ++Index)
+      Passed.push_back(parameter(Index));
+    callFunction(cast<CXXInheritedCtorInitExpr>(Init)->getConstructor(), {},
+                 Passed);
   } else if (!isa<NoInitExpr>(Init)) {
     const Reg Value = value(Init);
     store(Address, Value, typeOf(Init));
   }
 }
 
+/// A base or an anonymous member shares its object, so it must not reset it.
+void BodyBuilder::initializeBase(Reg Address, const Expr *Init) {
+  Init = skipWrappers(Init);
+  const QualType T = Init->getType();
+  const auto *Construction = dyn_cast<CXXConstructExpr>(Init);
+  if (const auto *List = dyn_cast<InitListExpr>(Init)) {
+    if (T->isRecordType())
+      copyMembers(Address, std::nullopt, T);
+    initializeAggregate(Address, T, List->inits(),
+                        List->getInitializedFieldInUnion());
+  } else if (!T->isRecordType() || isa<CXXInheritedCtorInitExpr>(Init) ||
+             modelOf(T) != Model::None) {
+    initialize(Address, Init);
+  } else if (Construction && !(Construction->getConstructor()->isTrivial() &&
+                               Construction->getNumArgs())) {
+    if (Construction->requiresZeroInitialization())
+      copyMembers(Address, std::nullopt, T);
+    runConstructor(Address, Construction);
+  } else {
+    const Reg Whole = spill(unknown());
+    initialize(Whole, Init);
+    copyMembers(Address, Whole, T);
+  }
+}
+
 void BodyBuilder::initializeAggregate(Reg Address, QualType T, Arguments Inits,
                                       const FieldDecl *UnionMember) {
-  // A base or an anonymous member shares its object, so it must not reset it.
-  auto InitializePart = [&](const Expr *Init) {
-    if (const auto *List = dyn_cast<InitListExpr>(Init))
-      initializeAggregate(Address, Init->getType(), List->inits(),
-                          List->getInitializedFieldInUnion());
-    else if (!isa<ImplicitValueInitExpr>(Init))
-      initialize(Address, Init);
-  };
   if (Inits.empty())
     return;
-  if (containerKind(T) == Container::Array)
-    return InitializePart(Inits.front());
+  if (modelOf(T) == Model::Array)
+    return initializeBase(Address, Inits.front());
   if (T->isArrayType()) {
     if (Inits.size() > MaxElements)
       return store(Address, unknown());
@@ -124,7 +139,7 @@ void BodyBuilder::initializeAggregate(Reg Address, QualType T, Arguments Inits,
 
   if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
     for (unsigned I = 0; I < Class->getNumBases() && !Inits.empty(); ++I) {
-      InitializePart(Inits.front());
+      initializeBase(Address, Inits.front());
       Inits = Inits.drop_front();
     }
   for (const FieldDecl *Field : Record->fields()) {
@@ -138,7 +153,7 @@ void BodyBuilder::initializeAggregate(Reg Address, QualType T, Arguments Inits,
     const SaveAndRestore Self(
         Aggregate, isa<CXXDefaultInitExpr>(Init) ? Address : Aggregate);
     if (Field->isAnonymousStructOrUnion())
-      InitializePart(Init);
+      initializeBase(Address, Init);
     else if (!isa<ImplicitValueInitExpr>(Init))
       initializeAs(member(Address, Field), Field, Init);
   }
@@ -156,95 +171,49 @@ void BodyBuilder::initializeClosure(Reg Address, const LambdaExpr *E) {
                Builder.function(E->getCallOperator())));
 }
 
+static bool hasGenericCallable(const CXXConstructorDecl *D) {
+  const CXXRecordDecl *Class = D->param_empty() ? nullptr
+                                                : D->getParamDecl(0)
+                                                      ->getType()
+                                                      .getNonReferenceType()
+                                                      ->getAsCXXRecordDecl();
+  return Class && (!Class->isLambda() || Class->isGenericLambda());
+}
+
 void BodyBuilder::construct(Reg Address, const CXXConstructExpr *E) {
   const CXXConstructorDecl *Constructor = E->getConstructor();
   const QualType T = E->getType();
-  const Arguments Args(E->getArgs(), E->getNumArgs());
-  const bool IsBase = E->getConstructionKind() != CXXConstructionKind::Complete;
-  if (IsBase && Constructor->getParent()->isEmpty() && Constructor->isTrivial())
-    return;
-  if (E->requiresZeroInitialization() && !IsBase)
+  if (E->requiresZeroInitialization())
     store(Address, constant(0));
-  if (Constructor->isTrivial() && Args.empty())
-    return;
-
-  if (const ConstantArrayType *Array = Context.getAsConstantArrayType(T)) {
+  if (Constructor->isTrivial()) {
+    if (E->getNumArgs())
+      store(Address, value(E->getArg(0)));
+  } else if (const auto *Array = Context.getAsConstantArrayType(T)) {
     const uint64_t Size = Array->getSize().getZExtValue();
     if (isInStandardLibrary(Constructor))
       return store(Address, constant(0));
     if (Size > MaxElements || Array->getElementType()->isArrayType())
       return store(Address, unknown());
-    for (uint64_t Index = 0; Index < Size; ++Index)
-      constructFrom(element(Address, constant(Index)), Array->getElementType(),
-                    Args);
-    return;
+    countUpTo(constant(Size),
+              [&](Reg Index) { runConstructor(element(Address, Index), E); });
+  } else if (modelOf(T) != Model::None && modelOf(T) != Model::Array) {
+    // The constructor's body chooses the specialization of a generic callable.
+    if (modelOf(T) == Model::Thread && hasGenericCallable(Constructor))
+      Builder.Instantiate(Constructor);
+    constructModel(Address, T, operands({E->getArgs(), E->getNumArgs()}));
+  } else if (isLibraryClass(T, "once_flag")) {
+    store(Address, constant(0));
+  } else {
+    runConstructor(Address, E);
   }
-  if (containerKind(T) != Container::None)
-    return constructContainer(Address, T, Args);
-  if (Constructor->isTrivial())
-    return store(Address, value(Args.front()));
-  if (isInStandardLibrary(Constructor) &&
-      identifier(Constructor->getParent()) == "once_flag")
-    return store(Address, constant(0));
-
-  SmallVector<Reg> Operands = {Address};
-  appendArguments(Operands, Args);
-  emit(Opcode::Call, {}, Operands, Builder.function(Constructor));
 }
 
-/// What `emplace` does: the constructor is chosen inside the library, so this
-/// takes the only one that has as many parameters as there are arguments.
-void BodyBuilder::constructFrom(Reg Address, QualType T, Arguments Args) {
-  const bool IsCopy =
-      Args.size() == 1 && Context.hasSameUnqualifiedType(Args[0]->getType(), T);
-  const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
-  if (containerKind(Class) != Container::None)
-    return constructContainer(Address, T, Args);
-  if (IsCopy || (!Class && Args.size() == 1))
-    return store(Address, convert(value(Args[0]), Args[0]->getType(), T),
-                 Builder.type(T));
-  if (!Class)
-    return store(Address, constant(0), Builder.type(T));
-  Builder.Instantiate(Class);
-  if (!Class->hasDefinition())
-    return store(Address, unknown());
-
-  if (Class->isAggregate() ||
-      (isInStandardLibrary(Class) && identifier(Class) == "pair")) {
-    store(Address, Class->hasInClassInitializer() ? unknown() : constant(0));
-    for (auto [Field, Arg] : zip(Class->fields(), Args))
-      constructFrom(member(Address, Field), Field->getType(), {Arg});
+void BodyBuilder::runConstructor(Reg Address, const CXXConstructExpr *E) {
+  if (E->getConstructor()->isTrivial())
     return;
-  }
-
-  SmallVector<const CXXConstructorDecl *> Candidates;
-  copy_if(Class->ctors(), std::back_inserter(Candidates),
-          [&](const CXXConstructorDecl *D) {
-            return !D->isCopyOrMoveConstructor() && !D->isDeleted() &&
-                   D->getMinRequiredArguments() <= Args.size() &&
-                   Args.size() <= D->getNumParams();
-          });
-  SmallVector<Reg> Operands = {Address};
-  if (Candidates.size() != 1) {
-    appendArguments(Operands, Args);
-    return store(Address, unknown({}, Operands));
-  }
-  for (auto [Index, Parameter] : enumerate(Candidates[0]->parameters())) {
-    const QualType Wanted = Parameter->getType().getNonReferenceType();
-    const bool IsReference = Parameter->getType()->isReferenceType();
-    Reg Argument = spill(unknown());
-    if (Index >= Args.size()) {
-      if (!Parameter->hasUninstantiatedDefaultArg())
-        Argument = address(Parameter->getDefaultArg());
-    } else if (Context.hasSameUnqualifiedType(Args[Index]->getType(), Wanted)) {
-      Argument = address(Args[Index]);
-    } else {
-      constructFrom(Argument, Wanted, {Args[Index]});
-    }
-    Operands.push_back(IsReference ? Argument
-                                   : load(Argument, Builder.type(Wanted)));
-  }
-  emit(Opcode::Call, {}, Operands, Builder.function(Candidates[0]));
+  SmallVector<Reg> Passed = {Address};
+  appendArguments(Passed, {E->getArgs(), E->getNumArgs()});
+  callFunction(E->getConstructor(), {}, Passed);
 }
 
 void BodyBuilder::constructorPrologue(const CXXConstructorDecl *D) {
@@ -255,17 +224,50 @@ void BodyBuilder::constructorPrologue(const CXXConstructorDecl *D) {
       if (const FieldDecl *Field = Init->getAnyMember())
         initializeAs(member(thisPointer(), Field), Field, Init->getInit());
       else
-        initialize(thisPointer(), Init->getInit());
+        initializeBase(thisPointer(), Init->getInit());
     });
   }
   if (!D->getParent()->isPolymorphic())
     return;
-  // An object carries its own table of virtual functions.
+  // An object carries its own type and table of virtual functions.
+  const QualType Class = D->getFunctionObjectParameterType();
+  setDynamicType(thisPointer(), Class);
   for (const CXXMethodDecl *Method : D->getParent()->methods())
-    if (Method->isVirtual() && !Method->isPureVirtual() &&
-        !isa<CXXDestructorDecl>(Method))
+    if (Method->isVirtual() && !Method->isPureVirtual())
       store(field(thisPointer(), virtualSlot(Method)),
-            emit(Opcode::FunctionAddress, {}, {}, Builder.function(Method)));
+            functionAddress(isa<CXXDestructorDecl>(Method)
+                                ? destructorOf(Class)
+                                : Builder.function(Method)));
+}
+
+/// The member that has a flag for an object's class and for each of its bases.
+static constexpr llvm::StringLiteral DynamicType = "_Type";
+
+static std::string typeFlag(QualType T) {
+  return "_Is " + T.getCanonicalType().getUnqualifiedType().getAsString();
+}
+
+void BodyBuilder::setDynamicType(Reg Object, QualType T) {
+  const Reg Flags = spill(constant(0));
+  SmallVector<QualType> Work = {T};
+  while (!Work.empty()) {
+    const QualType Next = Work.pop_back_val();
+    store(field(Flags, typeFlag(Next)), constant(1), ir::Bool);
+    if (const CXXRecordDecl *Class = Next->getAsCXXRecordDecl())
+      for (const CXXBaseSpecifier &Base : Class->bases())
+        Work.push_back(Base.getType());
+  }
+  store(field(Object, DynamicType), load(Flags));
+}
+
+Reg BodyBuilder::hasDynamicType(Reg Object, QualType T) {
+  return load(field(field(Object, DynamicType), typeFlag(T)), ir::Bool);
+}
+
+Reg BodyBuilder::dynamicCast(Reg Pointer, QualType To) {
+  return select(binary(BinaryOp::And, ir::Bool, isZero(isZero(Pointer)),
+                       hasDynamicType(Pointer, To)),
+                Pointer, constant(0));
 }
 
 Reg BodyBuilder::materialize(const MaterializeTemporaryExpr *E) {
@@ -279,13 +281,16 @@ Reg BodyBuilder::materialize(const MaterializeTemporaryExpr *E) {
   if (!E->getExtendingDecl())
     destroyLater(Object, E->getType());
   else if (E->getStorageDuration() == SD_Automatic)
-    Extended.push_back({Object, E->getType()});
+    Extended.push_back({.Address = Object, .Ty = E->getType()});
   return Object;
 }
 
 Reg BodyBuilder::allocate(const CXXNewExpr *E) {
   const bool InPlace = E->getNumPlacementArgs() == 1 &&
                        E->getPlacementArg(0)->getType()->isPointerType();
+  const FunctionDecl *Allocator = E->getOperatorNew();
+  if (!InPlace && Allocator && !isSystem(Allocator) && !Allocator->isImplicit())
+    callWith(Allocator, std::nullopt, {});
   const Reg Object =
       InPlace ? value(E->getPlacementArg(0)) : emit(Opcode::Allocate);
   if (E->isArray())
@@ -293,21 +298,6 @@ Reg BodyBuilder::allocate(const CXXNewExpr *E) {
   if (E->hasInitializer())
     initialize(Object, E->getInitializer());
   return Object;
-}
-
-void BodyBuilder::destroyLater(Reg Address, QualType T) {
-  if (T.isDestructedType())
-    Cleanups.push_back({Address, T});
-}
-
-void BodyBuilder::destroy(Reg Address, QualType T) {
-  const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
-  if (!Class || !Class->hasDefinition() || Class->hasTrivialDestructor())
-    return;
-  if (isInStandardLibrary(Class))
-    destroyContainer(Address, T);
-  else if (const CXXDestructorDecl *Destructor = Class->getDestructor())
-    emit(Opcode::Call, {}, {Address}, Builder.function(Destructor));
 }
 
 } // namespace hiptidy::lower

@@ -6,6 +6,7 @@
 #include "checks/lower/Recognise.h"
 #include "checks/lower/Symbols.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/Support/Path.h"
@@ -92,6 +93,11 @@ std::string ProgramBuilder::memberName(const FieldDecl *Field) const {
     Field = *find_if(Record->fields(), [&](const FieldDecl *Other) {
       return Context.hasSameType(Other->getType(), Field->getType());
     });
+  // Each element of a tuple is in a base of its own, under the same name.
+  if (const auto *Leaf = dyn_cast<ClassTemplateSpecializationDecl>(Record);
+      Leaf && is_contained({"_Head_base", "__tuple_leaf"}, identifier(Leaf)))
+    return tupleMember(
+        Leaf->getTemplateArgs()[0].getAsIntegral().getZExtValue());
   const StringRef Name = identifier(Field);
   if (isHipConfig(Record))
     return (ir::HipMemberPrefix + Name).str();
@@ -137,6 +143,7 @@ ir::Function ProgramBuilder::declare(const FunctionDecl *D) {
     F.Name = qualifiedName(D);
   F.Where = position(D->getLocation());
   F.IsSystem = !F.Where;
+  F.IsNoexcept = isNoexcept(D);
   F.IsMain = D->isMain();
   F.IsTemplate = D->isTemplateInstantiation();
   F.IsDestructor = isa<CXXDestructorDecl>(D);
@@ -156,6 +163,13 @@ ir::Function ProgramBuilder::declare(const FunctionDecl *D) {
     P.Indirect =
         P.Reference || (T->isPointerType() && P.Ty.Kind == ir::Type::Other);
     P.Mutable = P.Indirect && !T->getPointeeType().isConstQualified();
+    // Unseen code can write through an iterator, as through a pointer.
+    if (modelOf(T) == Model::Iterator && !D->hasBody()) {
+      P.Indirect = true;
+      const QualType Wrapped = typeArguments(T).front();
+      P.Mutable = !Wrapped->isPointerType() ||
+                  !Wrapped->getPointeeType().isConstQualified();
+    }
     if (!F.IsSystem && D->hasBody())
       P.Devices = deviceMembers(T, Name, *this);
     F.Parameters.push_back(std::move(P));
@@ -170,16 +184,36 @@ ir::Function ProgramBuilder::declare(const FunctionDecl *D) {
   return F;
 }
 
+/// Tells apart the instances of a kernel that differ in more than element
+/// types.
+static unsigned variantOf(const FunctionDecl *D) {
+  FoldingSetNodeID Id;
+  if (const TemplateArgumentList *Args = D->getTemplateSpecializationArgs())
+    for (const TemplateArgument &Arg : Args->asArray()) {
+      const CXXRecordDecl *Class = Arg.getKind() == TemplateArgument::Type
+                                       ? Arg.getAsType()->getAsCXXRecordDecl()
+                                       : nullptr;
+      if (Arg.getKind() != TemplateArgument::Type ||
+          (Class && !isSystem(Class)))
+        Arg.Profile(Id, D->getASTContext());
+    }
+  return Id.ComputeHash() >> 1;
+}
+
 /// Instantiating device code costs more than all else, and a finding at one
-/// place needs only one of the kernels that are launched there.
+/// place needs only one of the kernels that are launched there. More are read
+/// while they are small and stride, because the next variant may be one that
+/// does not.
 void ProgramBuilder::readKernel(ir::Kernel &Facts, const FunctionDecl *D,
                                 ir::Position Use) {
-  constexpr unsigned InstancesRead = 2;
-  Facts.IsPassedOver =
-      D->isTemplateInstantiation() &&
-      ++KernelsReadAt[Use ? Use : position(D->getLocation())] > InstancesRead;
+  constexpr unsigned AlwaysRead = 2;
+  KernelsRead &Read = KernelsReadAt[Use ? Use : position(D->getLocation())];
+  const bool IsNewVariant = Read.Variants.insert(variantOf(D)).second;
+  Facts.IsPassedOver = D->isTemplateInstantiation() &&
+                       ++Read.Count > AlwaysRead &&
+                       !(Read.AllStride && IsNewVariant);
   if (!Facts.IsPassedOver)
-    readKernelBody(D, Instantiate, Facts);
+    Read.AllStride &= readKernelBody(D, Instantiate, Facts);
 }
 
 ir::FunctionId ProgramBuilder::function(const FunctionDecl *D,
@@ -193,7 +227,10 @@ ir::FunctionId ProgramBuilder::function(const FunctionDecl *D,
   const bool IsLowerable = isLowerable(D);
   if (IsLowerable)
     Instantiate(D);
-  const bool HasBody = IsLowerable && D->hasBody(D);
+  const auto *Method = dyn_cast<CXXMethodDecl>(D);
+  const bool HasBody =
+      IsLowerable &&
+      ((Method && Method->isLambdaStaticInvoker()) || D->hasBody(D));
   if (D->hasAttr<CUDAGlobalAttr>())
     D = D->getMostRecentDecl();
   ir::Function &F = Program.Functions.emplace_back(declare(D));
@@ -201,7 +238,7 @@ ir::FunctionId ProgramBuilder::function(const FunctionDecl *D,
     readKernel(*F.Device, D, Use);
   const bool IsDefined = HasBody || (F.Device && hasDefinition(D));
   F.Link = symbol(D, IsDefined, !F.IsHip && isLinked(D, IsDefined));
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(D); Method && HasBody)
+  if (Method && HasBody)
     F.Overridden = overriddenBy(Method);
   if (!HasBody)
     return Id;
@@ -214,6 +251,68 @@ ir::FunctionId ProgramBuilder::function(const FunctionDecl *D,
 ir::FunctionId ProgramBuilder::opaque(const FunctionDecl *D) {
   Program.Functions.push_back(declare(D));
   return Program.Functions.size() - 1;
+}
+
+ir::FunctionId
+ProgramBuilder::synthesize(const void *Key, ir::Function Prototype,
+                           function_ref<void(BodyBuilder &)> Body) {
+  const ir::FunctionId Id = Program.Functions.size();
+  if (Key)
+    if (auto [Known, IsNew] = Synthesized.try_emplace(Key, Id); !IsNew)
+      return Known->second;
+  Program.Functions.emplace_back();
+  Prototype.IsSystem = true;
+  Prototype.Where = {};
+  Prototype.Visibility = ir::Linkage::Internal;
+  BodyBuilder Lowering(*this, Prototype);
+  Body(Lowering);
+  Lowering.finish();
+  Program.Functions[Id] = std::move(Prototype);
+  return Id;
+}
+
+bool ProgramBuilder::needsDestruction(QualType T) {
+  if (const ConstantArrayType *Array = Context.getAsConstantArrayType(T))
+    return needsDestruction(Array->getElementType());
+  const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition() || Class->hasTrivialDestructor())
+    return false;
+  // A class that owns objects of its own kind is asked about again.
+  if (auto [Known, IsNew] = Destructible.try_emplace(Class, true); !IsNew)
+    return Known->second;
+  const auto Needs = [&](QualType Part) { return needsDestruction(Part); };
+  const SmallVector<QualType> Arguments = typeArguments(T);
+  bool Result = false;
+  switch (modelOf(Class)) {
+  case Model::SharedPointer:
+    Result = !identifier(Class).contains("weak");
+    break;
+  case Model::UniquePointer:
+    Result =
+        !isLibraryClass(Arguments[1], "default_delete") || Needs(Arguments[0]);
+    break;
+  case Model::Array:
+  case Model::Vector:
+  case Model::Deque:
+  case Model::Map:
+    Result = any_of(Arguments, Needs) || !userAllocator(T).isNull();
+    break;
+  default:
+    break;
+  case Model::None:
+    if (isInStandardLibrary(Class)) {
+      Result = usesLibraryBody(Class) && any_of(Arguments, Needs);
+      break;
+    }
+    const CXXDestructorDecl *Destructor = Class->getDestructor();
+    Result = (Destructor && Destructor->isUserProvided()) ||
+             Class->isPolymorphic() ||
+             any_of(Class->bases(),
+                    [&](const auto &Base) { return Needs(Base.getType()); }) ||
+             any_of(Class->fields(),
+                    [&](const auto *Field) { return Needs(Field->getType()); });
+  }
+  return Destructible[Class] = Result;
 }
 
 ir::FunctionId ProgramBuilder::chevrons() {
@@ -331,6 +430,10 @@ void ProgramBuilder::omit(ir::Omission::Cause Why, SourceLocation Loc,
 void ProgramBuilder::define(ir::FunctionId Id, const FunctionDecl *D) {
   // Lowering declares more functions, which moves the table.
   ir::Function F = std::move(Program.Functions[Id]);
+  // The function that a lambda converts to does what the lambda does.
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(D);
+      Method && Method->isLambdaStaticInvoker())
+    D = Method->getParent()->getLambdaCallOperator();
   if (!D->getBody() || hasErrors(D)) {
     F.IsBroken = true;
     if (!F.IsSystem)

@@ -12,6 +12,8 @@
 
 namespace hiptidy::lower {
 
+class BodyBuilder;
+
 class ProgramBuilder {
 public:
   ProgramBuilder(clang::ASTContext &Context, const ErrorLocations &Errors,
@@ -33,6 +35,13 @@ public:
   /// A declaration that is never linked to anything.
   ir::FunctionId opaque(const clang::FunctionDecl *D);
   ir::FunctionId chevrons();
+  ir::Function declare(const clang::FunctionDecl *D);
+  /// Adds a function that the source does not spell. One with a \p Key is made
+  /// only once.
+  ir::FunctionId synthesize(const void *Key, ir::Function Prototype,
+                            llvm::function_ref<void(BodyBuilder &)> Body);
+  /// Whether destroying an object may run code that is not the library's.
+  bool needsDestruction(clang::QualType T);
   uint32_t global(const clang::VarDecl *D);
 
   uint32_t add(ir::Label L) {
@@ -46,6 +55,8 @@ public:
   /// Whether a name is that of a fact about the GPU's layout. Remembered, since
   /// it is asked for every name in every body.
   std::optional<ir::Topology> topology(llvm::StringRef Name);
+  /// For a constant, the wave size in it that differs on the device, or null.
+  llvm::DenseMap<const clang::Decl *, const clang::NamedDecl *> DeviceWaveSizes;
   void noteEnumerator(const clang::EnumConstantDecl *D);
 
   bool isLowered(const clang::FunctionDecl *Pattern) const {
@@ -59,7 +70,6 @@ public:
   ir::Program finish() { return std::move(Program); }
 
 private:
-  ir::Function declare(const clang::FunctionDecl *D);
   void define(ir::FunctionId Id, const clang::FunctionDecl *D);
   void readKernel(ir::Kernel &Facts, const clang::FunctionDecl *D,
                   ir::Position Use);
@@ -74,8 +84,16 @@ private:
   llvm::StringMap<uint32_t> Paths, Names;
   llvm::StringMap<std::optional<ir::Topology>> Topologies;
   llvm::DenseMap<const clang::Decl *, uint32_t> Functions, Globals, Classes;
+  llvm::DenseMap<const void *, ir::FunctionId> Synthesized;
+  llvm::DenseMap<const clang::Decl *, bool> Destructible;
   llvm::DenseSet<const clang::Decl *> Patterns;
-  std::map<ir::Position, unsigned> KernelsReadAt;
+  struct KernelsRead {
+    unsigned Count = 0;
+    bool AllStride = true;
+    /// The hashes of their template arguments, but for element types.
+    llvm::DenseSet<unsigned> Variants;
+  };
+  std::map<ir::Position, KernelsRead> KernelsReadAt;
   std::deque<std::pair<ir::FunctionId, const clang::NamedDecl *>> Queue;
 };
 

@@ -76,80 +76,12 @@ StringRef hipFunctionName(const FunctionDecl *D) {
   return Name;
 }
 
-bool isInStandardLibrary(const Decl *D) {
-  for (const DeclContext *C = D->getDeclContext(); C; C = C->getParent())
-    if (const auto *Namespace = dyn_cast<NamespaceDecl>(C))
-      if (Namespace->isStdNamespace() || identifier(Namespace) == "__gnu_cxx")
-        return true;
-  return false;
-}
-
-Container containerKind(const CXXRecordDecl *Record) {
-  if (!Record || !isInStandardLibrary(Record))
-    return Container::None;
-  using enum Container;
-  static const StringMap<Container> Kinds = {
-      {"array", Array},
-      {"vector", Sequence},
-      {"deque", Sequence},
-      {"queue", Sequence},
-      {"stack", Sequence},
-      {"list", Sequence},
-      {"set", Sequence},
-      {"unordered_set", Sequence},
-      {"span", View},
-      {"initializer_list", View},
-      {"map", Map},
-      {"unordered_map", Map},
-      {"multimap", Map},
-      {"unordered_multimap", Map},
-      {"optional", Optional},
-      {"unique_ptr", SmartPointer},
-      {"shared_ptr", SmartPointer},
-      {"__shared_ptr", SmartPointer},
-      {"__shared_ptr_access", SmartPointer},
-      {"__normal_iterator", Iterator},
-      {"__wrap_iter", Iterator},
-      {"_Deque_iterator", Iterator},
-      {"_Rb_tree_iterator", Iterator},
-      {"_Rb_tree_const_iterator", Iterator},
-      {"_Node_iterator", Iterator},
-      {"_Node_const_iterator", Iterator},
-      {"_Node_iterator_base", Iterator},
-      {"atomic", Box},
-      {"__atomic_base", Box},
-      {"future", Box},
-      {"reference_wrapper", Box},
-      {"tuple", Tuple},
-      {"function", FunctionWrapper},
-      {"thread", Thread},
-      {"jthread", Thread},
-  };
-  return Kinds.lookup(identifier(Record));
-}
-
-/// Whether the body of a standard function is simple enough to interpret.
-static bool isTransparent(const FunctionDecl *D) {
-  // Reserved names are the helpers that the functions listed here call.
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(D)) {
-    const StringRef Class = identifier(Method->getParent());
-    return Method->getParent()->isLambda() || Class.starts_with("_Iter_") ||
-           is_contained({"pair", "integral_constant", "multiplies", "plus",
-                         "less", "greater", "numeric_limits"},
-                        Class);
-  }
-  const StringRef Name = identifier(D);
-  return is_contained(
-      {"min",         "max",           "clamp",         "minmax",
-       "min_element", "max_element",   "__min_element", "__max_element",
-       "accumulate",  "for_each",      "swap",          "exchange",
-       "__exchange",  "make_pair",     "make_unique",   "begin",
-       "end",         "cbegin",        "cend",          "size",
-       "ssize",       "data",          "empty",         "__iter_less_iter",
-       "all_of",      "any_of",        "none_of",       "find_if",
-       "find_if_not", "__find_if",     "__find_if_not", "__pred_iter",
-       "__negate",    "to_underlying", "transform"},
-      Name);
+bool isNoexcept(const FunctionDecl *D) {
+  const auto *Type = D->getType()->getAs<FunctionProtoType>();
+  if (!Type || isUnresolvedExceptionSpec(Type->getExceptionSpecType()))
+    return isa<CXXDestructorDecl>(D);
+  return Type->isNothrow() || D->hasAttr<NoThrowAttr>() ||
+         (D->isExternC() && !D->hasBody());
 }
 
 /// HIP's arithmetic on floating-point numbers of 16 bits or fewer.
@@ -165,7 +97,7 @@ bool isLowerable(const FunctionDecl *D) {
   if (isDeviceOnly(D) || !hipFunctionName(D).empty())
     return false;
   return !isSystem(D) ||
-         (isInStandardLibrary(D) ? isTransparent(D) : !isSmallFloatCode(D));
+         (isInStandardLibrary(D) ? usesLibraryBody(D) : !isSmallFloatCode(D));
 }
 
 static void findDeviceMembers(QualType T, ir::DeviceMember Path, unsigned Depth,
@@ -175,9 +107,14 @@ static void findDeviceMembers(QualType T, ir::DeviceMember Path, unsigned Depth,
     Path.Steps.emplace_back("*");
     T = T->getPointeeType();
   }
-  if (const Container Kind = containerKind(T);
-      Kind == Container::SmartPointer || Kind == Container::Sequence) {
-    Path.Steps.emplace_back(Kind == Container::Sequence ? "[0]" : "*");
+  if (modelOf(T) == Model::Vector) {
+    Path.Steps.emplace_back("[0]");
+    T = typeArguments(T).front();
+  } else if (modelOf(T) == Model::UniquePointer ||
+             modelOf(T) == Model::SharedPointer) {
+    if (!pointerMember(T).empty())
+      Path.Steps.emplace_back(pointerMember(T));
+    Path.Steps.emplace_back("*");
     T = typeArguments(T).front();
   }
   const CXXRecordDecl *Record = T->getAsCXXRecordDecl();

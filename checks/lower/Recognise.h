@@ -31,29 +31,8 @@ bool isHipDecl(const clang::Decl *D);
 /// The name of a HIP or RCCL entry point in the API tables, or nothing.
 llvm::StringRef hipFunctionName(const clang::FunctionDecl *D);
 
-/// Whether this is in namespace std or belongs to its implementation.
-bool isInStandardLibrary(const clang::Decl *D);
-
-/// Standard classes whose members are replaced by a few instructions, because
-/// their real bodies are too intricate to keep values exact.
-enum class Container {
-  None,
-  Array,           ///< Elements, and a size that the type gives.
-  Sequence,        ///< Elements and a size.
-  View,            ///< A pointer and a size.
-  Map,             ///< Pairs, indexed by their key.
-  Optional,        ///< A value and a flag.
-  SmartPointer,    ///< A pointer.
-  Iterator,        ///< A pointer.
-  Box,             ///< One value: atomic, future, reference_wrapper.
-  Tuple,           ///< Elements.
-  FunctionWrapper, ///< The callable.
-  Thread,
-};
-Container containerKind(const clang::CXXRecordDecl *Record);
-inline Container containerKind(clang::QualType T) {
-  return containerKind(T->getAsCXXRecordDecl());
-}
+/// Whether no exception can leave a function.
+bool isNoexcept(const clang::FunctionDecl *D);
 
 /// The members of a parameter that, by their names, hold its device's ordinal.
 std::vector<ir::DeviceMember> deviceMembers(clang::QualType T,

@@ -1,6 +1,7 @@
 // Statements become jumps in source order, so that only a loop jumps backwards.
 
 #include "checks/lower/BodyBuilder.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/StmtOpenMP.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -38,16 +39,23 @@ void BodyBuilder::ifThen(Reg Condition, Action Then, Action Else) {
   place(End);
 }
 
-void BodyBuilder::runCleanups(size_t Keep) {
-  for (size_t I = Cleanups.size(); I-- > Keep;)
-    destroy(Cleanups[I].Address, Cleanups[I].Ty);
+BodyBuilder::Reg BodyBuilder::select(Reg Condition, Reg Then, Reg Else,
+                                     ir::Type Ty) {
+  const Reg Result = spill(Else, Ty);
+  ifThen(Condition, [&] { store(Result, Then, Ty); });
+  return load(Result, Ty);
 }
 
-void BodyBuilder::scoped(Action Body) {
-  const size_t Outer = Cleanups.size();
-  Body();
-  runCleanups(Outer);
-  Cleanups.resize(Outer);
+void BodyBuilder::countUpTo(Reg Count, function_ref<void(Reg)> Body) {
+  const Label Head = newLabel(), End = newLabel();
+  const Reg Counter = spill(constant(0), ir::Int64);
+  place(Head);
+  const Reg Index = load(Counter, ir::Int64);
+  emit(Opcode::LoopTest, {}, {compare(BO_LT, Index, Count)}, End);
+  scoped([&] { Body(Index); });
+  store(Counter, plus(Index, 1), ir::Int64);
+  jump(Head);
+  place(End);
 }
 
 void BodyBuilder::finish() {
@@ -55,6 +63,8 @@ void BodyBuilder::finish() {
   for (ir::Instruction &I : F.Body)
     if (I.isJump())
       I.Immediate = Labels[I.Immediate];
+  for (const auto &[Instruction, Pad] : PadUses)
+    F.Body[Instruction].LandingPad = Labels[Pad];
 }
 
 void BodyBuilder::lowerFunction(const FunctionDecl *D) {
@@ -68,15 +78,17 @@ void BodyBuilder::lowerFunction(const FunctionDecl *D) {
     Class->getCaptureFields(Captures, CapturedThis);
 
   scoped([&] {
-    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(D))
+    const auto *Constructor = dyn_cast<CXXConstructorDecl>(D);
+    // A parameter is destroyed here, where it is known what was moved out of
+    // it.
+    if (!Constructor || !Constructor->isInheritingConstructor())
+      for (const ParmVarDecl *Parameter : D->parameters())
+        if (Builder.needsDestruction(Parameter->getType()))
+          destroyLater(variable(Parameter), Parameter->getType());
+    if (Constructor)
       constructorPrologue(Constructor);
-    if (F.IsDestructor && !Class->isUnion()) {
-      for (const CXXBaseSpecifier &Base : Class->bases())
-        destroyLater(thisPointer(), Base.getType());
-      for (const FieldDecl *Field : Class->fields())
-        if (Field->getType().isDestructedType())
-          destroyLater(member(thisPointer(), Field), Field->getType());
-    }
+    if (F.IsDestructor)
+      destroyMembersLater(thisPointer(), Class);
     statement(D->getBody());
   });
   finish();
@@ -116,10 +128,14 @@ void BodyBuilder::declaration(const VarDecl *D) {
   const SaveAndRestore Outer(Extended, {});
   if (Init)
     scoped([&] { initializeAs(Address, D, Init); });
-  append_range(Cleanups, Extended);
+  for (const Cleanup &Temporary : Extended)
+    destroyLater(Temporary.Address, Temporary.Ty);
   // The object that is returned lives on in the caller.
   if (!D->isNRVOVariable())
     destroyLater(Address, T);
+  if (const auto *Attribute = D->getAttr<CleanupAttr>())
+    Cleanups.push_back(
+        {.Address = Address, .Function = Attribute->getFunctionDecl()});
   if (const auto *Decomposition = dyn_cast<DecompositionDecl>(D))
     for (const BindingDecl *Binding : Decomposition->bindings())
       if (const VarDecl *Holder = Binding->getHoldingVar())
@@ -203,42 +219,6 @@ void BodyBuilder::switchStatement(const SwitchStmt *S) {
   place(End);
 }
 
-/// A throw ends its path, and each handler starts from the state before the try
-/// block. What that block may have tested first is unknown to the handler.
-void BodyBuilder::tryStatement(const CXXTryStmt *S) {
-  SmallVector<Reg> Tested;
-  SmallVector<const Stmt *> Work = {S->getTryBlock()};
-  DenseSet<const Decl *> Seen;
-  while (!Work.empty()) {
-    const Stmt *Inner = Work.pop_back_val();
-    if (!Inner)
-      continue;
-    append_range(Work, Inner->children());
-    const auto *Use = dyn_cast<DeclRefExpr>(Inner);
-    if (Use && Slots.contains(Use->getDecl()) &&
-        Use->getType()->isIntegerType() && Seen.insert(Use->getDecl()).second)
-      Tested.push_back(value(Use));
-  }
-
-  const Label End = newLabel();
-  for (unsigned I = 0; I < S->getNumHandlers(); ++I) {
-    const CXXCatchStmt *Handler = S->getHandler(I);
-    ifThen(unknown(ir::Bool), [&] {
-      ifThen(unknown(ir::Bool, Tested), [&] { emit(Opcode::Stop); });
-      scoped([&] {
-        if (const VarDecl *Exception = Handler->getExceptionDecl()) {
-          Slots[Exception] = F.Locals.size();
-          spill(unknown());
-        }
-        statement(Handler->getHandlerBlock());
-      });
-      jump(End);
-    });
-  }
-  statement(S->getTryBlock());
-  place(End);
-}
-
 void BodyBuilder::returnStatement(const ReturnStmt *S) {
   const size_t Outer = Cleanups.size();
   SmallVector<Reg, 1> Result;
@@ -258,8 +238,8 @@ void BodyBuilder::returnStatement(const ReturnStmt *S) {
     }
   }
   runCleanups(0);
-  Cleanups.resize(Outer);
   emit(Opcode::Return, F.Result, Result);
+  popCleanups(Outer);
 }
 
 void BodyBuilder::statement(const Stmt *S) {

@@ -1,4 +1,5 @@
 #include "checks/lower/Symbols.h"
+#include "checks/lower/Library.h"
 #include "checks/lower/Recognise.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/FileManager.h"
@@ -47,9 +48,15 @@ SourceLocation firstDeclared(const Decl *D) {
   return (Pattern ? Pattern : D)->getCanonicalDecl()->getLocation();
 }
 
+/// Whether other files can name a virtual function, or one that it overrides.
+static bool isVisibleInAnyBase(const CXXMethodDecl *Method) {
+  return Method->isExternallyVisible() ||
+         any_of(Method->overridden_methods(), isVisibleInAnyBase);
+}
+
 ir::Linkage linkage(const FunctionDecl *D) {
   const auto *Method = dyn_cast<CXXMethodDecl>(D);
-  if (Method && Method->isVirtual())
+  if (Method && Method->isVirtual() && isVisibleInAnyBase(Method))
     return ir::Linkage::Exported;
   if (!D->isExternallyVisible() || D->isDefaulted() ||
       D->getAccess() == AS_private || D->getAccess() == AS_protected ||

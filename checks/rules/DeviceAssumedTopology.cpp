@@ -46,13 +46,43 @@ static void advise(FindingBuilder &Out, Topology Kind) {
   Out.advise("ask hipDeviceGetAttribute for " + wording(Kind).Query);
 }
 
+static const ir::Label *labelOf(RuleContext &C, const Origin *Step) {
+  return Step->Kind == Origin::Label
+             ? &C.Events.Program.Labels[Step->Subject->Number]
+             : nullptr;
+}
+
+/// Whether a launch uses a number as the figure that its name suggests. Dies
+/// and compute units decide how many blocks there are, never how large one is.
+/// What a kernel does with an argument is not known, so there the name must say
+/// that it is a count: `cu` or `die` alone does not.
+static bool isUsedAsNamed(RuleContext &C, const Launch &L,
+                          const ir::Label &Label) {
+  const auto GoesInto = [&](ArrayRef<Value> Sizes) {
+    return any_of(Sizes, [&](Value Size) {
+      return !story(Size.O, [&](const Origin *Step) {
+                const ir::Label *Own = labelOf(C, Step);
+                return Own && Own->Name == Label.Name;
+              }).empty();
+    });
+  };
+  if (Label.Kind == Topology::SharedBytes)
+    return !GoesInto(L.Block);
+  if (Label.Kind == Topology::WaveSize)
+    return true;
+  const StringRef Name = Label.Name;
+  return !GoesInto(L.Block) &&
+         (GoesInto(L.Grid) || Name.ends_with_insensitive("s") ||
+          ir::splitWords(Name).size() > 1);
+}
+
 /// The labelled constants that a launch uses, each under its outermost label.
 static void checkLiterals(RuleContext &C, const Launch &L, Value V) {
   const ir::Function *Kernel = C.Events.kernel(L.Kernel.T);
   const Origin *Worst = nullptr;
   bool IsCertain = false;
   story(V.O, [&](const Origin *Step) {
-    if (Step->Kind != Origin::Label)
+    if (!labelOf(C, Step) || !isUsedAsNamed(C, L, *labelOf(C, Step)))
       return false;
     const ir::Label &Label = C.Events.Program.Labels[Step->Subject->Number];
     IsCertain = Label.Kind == Topology::Dies || Label.DiffersOnDevice ||

@@ -109,3 +109,24 @@ void bySearch(const std::vector<Solution> &all, int device) {
     if (s.dies == dies)
       return run(s);
 }
+
+// A name is no proof: the value and its use must fit as well.
+void namesAlone() {
+  const int cu = 256, die = 6, maxXccs = 64;
+  k<<<4, cu>>>();
+  takes<<<1, 1>>>(die);
+  k<<<maxXccs, 1>>>();
+}
+
+constexpr int waveSize() {
+#ifdef __GFX10__
+  return 32;
+#else
+  return 64;
+#endif
+}
+constexpr int threadsPerBlock() { return 4 * waveSize(); }
+void folded() {
+  k<<<1, threadsPerBlock()>>>();
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: the wave size is taken from 'waveSize', which has one value in all host code
+}
