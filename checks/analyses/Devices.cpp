@@ -94,13 +94,17 @@ Scenario HandleUse::scenario(StringRef Detail) const {
           (Call.empty() ? hip::Chevrons : Call).str(), Detail.str()};
 }
 
-Value deviceOf(RuleContext &C, Value Stream, Value Current) {
+Value deviceOf(RuleContext &C, Value Handle, Value Current, bool MayAssume) {
   domain::Values &Make = C.Make;
-  const Term *IsSpecial = engine::takes(
-      Make, Stream.T, [](const Term *T) { return T->K == Term::Constant; });
-  Value Device = Make.choose(IsSpecial, Current,
-                             {Make.unknown(Loss::Unmodelled, ir::Int32)});
-  for (const Ownership &Owner : owners(C, Stream))
+  Value Device{Make.unknown(Loss::Caller, ir::Int32)};
+  for (const auto &[When, One] : alternatives(Make, Handle.T)) {
+    if (One->K == Term::Constant)
+      Device = Make.choose(When, Current, Device);
+    else if (const auto Assumed =
+                 MayAssume ? C.Events.Stored->ownerOf(One) : std::nullopt)
+      Device = Make.choose(When, {Assumed->Device}, Device);
+  }
+  for (const Ownership &Owner : owners(C, Handle))
     Device = Make.choose(
         Owner.When,
         {Owner.Device, Owner.Steps.empty() ? nullptr : Owner.Steps.front()},
@@ -108,49 +112,71 @@ Value deviceOf(RuleContext &C, Value Stream, Value Current) {
   return Device;
 }
 
-std::vector<HandleUse> handleUses(RuleContext &C) {
-  std::vector<HandleUse> Uses;
-  for (const Launch &L : C.Events.Launches)
-    // The multi-device forms go by position, and capture comes before the test.
+static void addRecording(RuleContext &C, const engine::ApiCall &Call,
+                         std::deque<HandleUse> &Uses) {
+  const auto MayBe = [&](Value Handle, engine::TermTest Test) {
+    return !engine::takes(C.Make, Handle.T, Test)->isConstant(0);
+  };
+  const auto IsCreated = [](const Term *T) { return T->K == Term::Handle; };
+  const bool IsEventCreated = MayBe(Call.TheEvent, IsCreated);
+  Uses.push_back({Call,
+                  Call.Where,
+                  Call.Name,
+                  "event",
+                  Call.TheEvent,
+                  deviceOf(C, Call.Stream, Call.Device, !IsEventCreated),
+                  {}});
+  if (IsEventCreated && MayBe(Call.Stream, std::mem_fn(&Term::isVariable)))
+    Uses.push_back({Call,
+                    Call.Where,
+                    Call.Name,
+                    "stream",
+                    Call.Stream,
+                    deviceOf(C, Call.TheEvent, Call.Device),
+                    {},
+                    nullptr,
+                    /*IsForEvent=*/true});
+}
+
+std::deque<HandleUse> handleUses(RuleContext &C) {
+  // A capture records the work before the runtime looks at any device.
+  const auto IsDirect = [](const auto &At) {
+    return At.Path->range(At.Capture.T).Lo < engine::FirstCapture;
+  };
+  std::deque<HandleUse> Uses;
+  ArrayRef<engine::ApiCall> Calls = C.Events.Calls;
+  const auto AddCallsBefore = [&](unsigned Sequence) {
+    for (; !Calls.empty() && Calls.front().Sequence < Sequence;
+         Calls = Calls.drop_front())
+      if (Calls.front().Api->has(hip::Effect::RecordEvent) &&
+          IsDirect(Calls.front()))
+        addRecording(C, Calls.front(), Uses);
+  };
+  for (const Launch &L : C.Events.Launches) {
+    AddCallsBefore(L.Sequence);
+    // The multi-device forms go by position.
     if (L.Form->usesStream() && L.Form->Passing != hip::Layout::StructArray &&
-        L.Path->range(L.Capture.T).Lo < engine::FirstCapture)
+        IsDirect(L))
       Uses.push_back({L, L.StreamArgument, L.Form->Name, "stream", L.Stream,
                       L.Device, hip::StreamMustBeCurrent, &L});
-  for (const engine::ApiCall &Call : C.Events.Calls)
-    if (Call.Api->has(hip::Effect::RecordEvent) &&
-        Call.Path->range(Call.Capture.T).Lo < engine::FirstCapture)
-      Uses.push_back({Call,
-                      Call.Where,
-                      Call.Name,
-                      "event",
-                      Call.TheEvent,
-                      deviceOf(C, Call.Stream, Call.Device),
-                      {}});
+  }
+  AddCallsBefore(UINT_MAX);
   return Uses;
 }
 
-bool canDiffer(RuleContext &C, const engine::Event &At, const Ownership &Owner,
-               const Term *Device, const Term *Given, const Term *Also) {
-  domain::Terms &Make = C.Make;
-  const Term *Goal = Make.all(
-      {Owner.When, Given, Make.differ(Owner.Device, Device),
-       engine::isKnown(Make, Owner.Device), engine::isKnown(Make, Device),
-       Make.above(Owner.Device, -1), Make.above(Device, -1)});
-  return findCase(Make, At, Goal, {Owner.Device, Device, Also ? Also : Device})
-      .has_value();
-}
-
-const Term *isChosen(RuleContext &C, const Term *Device) {
-  const Term *Chosen = C.Make.truth(false);
-  for (const auto &[When, One] : alternatives(C.Make, Device))
-    Chosen =
-        C.Make.choice(When,
-                      One->K == Term::Taint
-                          ? isChosen(C, (*One)[0])
-                          : C.Make.truth(One->From != HipSource::EntryDevice ||
-                                         One->Bounds.isConstant()),
-                      Chosen);
-  return Chosen;
+std::string describeDevice(const Term *Device) {
+  Device = uncast(Device);
+  if (Device->From == HipSource::EntryDevice && !Device->Bounds.isConstant())
+    return "the device that the caller has selected";
+  if (Device->Bounds.isConstant())
+    return "device " + domain::toString(Device->Bounds.Lo);
+  if (Device->K == Term::Choice)
+    return "one of several devices";
+  const std::string Name = quote(Device, "");
+  if (!Name.empty())
+    return "device " + Name;
+  return Device->isUnknown() ? "a device that is not known"
+                             : "a device that the code computes";
 }
 
 void explainOwner(FindingBuilder &Out, const Ownership &Owner,
@@ -178,7 +204,7 @@ void explainOwner(FindingBuilder &Out, const Ownership &Owner,
         .follow(Steps.drop_front(Before), Use);
 }
 
-void exuntainted(FindingBuilder &Out, Value Device) {
+void explainSelection(FindingBuilder &Out, Value Device) {
   const auto Steps = story(Device.O, [](const Origin *Step) {
     return Step->Kind == HipStep::SetDevice ||
            Step->Kind == HipStep::StartThread;

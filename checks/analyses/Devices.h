@@ -4,7 +4,8 @@
 #ifndef HIP_TIDY_CHECKS_ANALYSES_DEVICES_H
 #define HIP_TIDY_CHECKS_ANALYSES_DEVICES_H
 
-#include "checks/diagnostics/RuleContext.h"
+#include "checks/analyses/DeviceComparison.h"
+#include <deque>
 
 namespace hiptidy {
 
@@ -12,7 +13,7 @@ namespace hiptidy {
 struct Ownership {
   const Term *When;
   const Term *Handle;
-  /// Never a choice, and never wrapped as an answer.
+  /// Never wrapped as an answer.
   const Term *Device;
   /// Whether hipGetDevice picked it from a table. Otherwise it was created.
   bool IsPicked;
@@ -24,8 +25,10 @@ struct Ownership {
 
 llvm::SmallVector<Ownership, 2> owners(RuleContext &C, Value Handle);
 
-/// The device of a stream, as far as it is known.
-Value deviceOf(RuleContext &C, Value Stream, Value Current);
+/// The device of a handle, as far as it is known from its creation, or with
+/// \p MayAssume, from an invariant.
+Value deviceOf(RuleContext &C, Value Handle, Value Current,
+               bool MayAssume = false);
 
 /// A call that needs a handle to belong to a certain device.
 struct HandleUse {
@@ -40,6 +43,9 @@ struct HandleUse {
   /// The releases that reject the call otherwise.
   hip::Releases Versions;
   const Launch *AsLaunch = nullptr;
+  /// Whether the handle is a received stream, and the device that of an event
+  /// which is recorded on it.
+  bool IsForEvent = false;
 
   Site site() const { return blame(At, Where, Handle.born()); }
   /// Whether another device's handle is rejected anywhere in the target.
@@ -50,24 +56,27 @@ struct HandleUse {
 };
 
 /// The launches, whose stream must be the current device's, and the recordings
-/// of events, which must be their stream's device's.
-std::vector<HandleUse> handleUses(RuleContext &C);
+/// of events, which must be their stream's device's. They are in the order in
+/// which they happen.
+std::deque<HandleUse> handleUses(RuleContext &C);
 
 /// Whether the owner can differ from \p Device at the event while \p Given
 /// holds, with no help from an unseen test of either, or of \p Also.
-bool canDiffer(RuleContext &C, const engine::Event &At, const Ownership &Owner,
-               const Term *Device, const Term *Given,
-               const Term *Also = nullptr);
+inline bool canDiffer(RuleContext &C, const engine::Event &At,
+                      const Ownership &Owner, const Term *Device,
+                      const Term *Given, const Term *Also = nullptr) {
+  return canDiffer(C, At, Owner.Device, Device, C.Make.both(Owner.When, Given),
+                   Also);
+}
 
-/// The condition under which the program has chosen \p Device itself, rather
-/// than left it as the caller had it.
-const Term *isChosen(RuleContext &C, const Term *Device);
+/// A device in words, for --why.
+std::string describeDevice(const Term *Device);
 
 /// Adds the notes on how a handle was picked or created, and came to be used.
 void explainOwner(FindingBuilder &Out, const Ownership &Owner,
                   const engine::Event &Use);
 /// Adds a note on where a device was selected.
-void exuntainted(FindingBuilder &Out, Value Device);
+void explainSelection(FindingBuilder &Out, Value Device);
 
 } // namespace hiptidy
 

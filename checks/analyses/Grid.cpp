@@ -70,18 +70,20 @@ static bool isSmall(const Options &Settings, Value Size, const Term *Input) {
       // "rows_per_head" counts rows.
       if (Word == "per")
         break;
-      for (const std::string &Small : Settings.SmallCounts)
-        // A name as short as "ny" is also what people call a grid's extent.
-        if (Small.size() <= 2
-                ? IsOwnName && Word == Small
-                : Word.ends_with(Small) || Word.ends_with(Small + "s"))
+      // A name as short as "ny" is also what people call a grid's extent.
+      if (Word.size() <= 2 && !IsOwnName)
+        continue;
+      // In "nheads", no underscore sets off the word for a number.
+      for (const StringRef Number : {"", "n", "num"})
+        if (Word.starts_with(Number) &&
+            Settings.Hints.contains(ir::Hints::SmallCounts,
+                                    Word.drop_front(Number.size())))
           return true;
     }
     return false;
   };
-  // Whoever passes in a grid, or a limit, has chosen it as one.
-  if (Matches(ownName(Input), true) ||
-      ir::hasWord(ownName(Input), {"grid", "limit"}))
+  // Whoever passes in a grid has chosen it as one.
+  if (Matches(ownName(Input), true) || Settings.Hints.namesGrid(ownName(Input)))
     return true;
   for (const Origin *Step : storyOf(Size, Input)) {
     if (Step->Kind == Origin::Compute && Step->Subject)

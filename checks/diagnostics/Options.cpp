@@ -22,13 +22,15 @@ Options::Options() {
 }
 
 ArrayRef<OptionKey> Options::keys() {
-  static constexpr OptionKey Keys[] = {
-      {"Strict", "false"},
-      {"HipVersion", "all"},
-      {"Gpu", "any"},
-      {"AssumeCaptured", "false"},
-      {"SmallCounts", "head;expert;stream;seqs;height;ny;nz"},
-  };
+  static const std::vector<OptionKey> Keys = [] {
+    std::vector<OptionKey> All = {{"Strict", "false"},
+                                  {"HipVersion", "all"},
+                                  {"Gpu", "any"},
+                                  {"AssumeCaptured", "false"}};
+    for (const ir::Hints::Row &Row : ir::Hints::table())
+      All.push_back({Row.Option, Row.Default});
+    return All;
+  }();
   return Keys;
 }
 
@@ -42,17 +44,15 @@ Error Options::set(StringRef Key, StringRef Value, WarningHandler Warn) {
     return hip::parseReleases(Value, Warn).moveInto(Target.Versions);
   if (Key == "Gpu")
     return hip::parseGpus(Value, Target, Warn);
-  if (Key != "SmallCounts")
-    return createStringError(
-        "unknown option '" + Key + "'" +
-        didYouMean(nearestName(
-            Key, to_vector(map_range(keys(), std::mem_fn(&OptionKey::Name))))));
-  SmallVector<StringRef> Words;
-  SplitString(Value, Words, ",; \t\r\n");
-  SmallCounts.clear();
-  for (StringRef Word : Words)
-    SmallCounts.push_back(Word.lower());
-  return Error::success();
+  for (const auto [Which, Row] : enumerate(ir::Hints::table()))
+    if (Key == Row.Option) {
+      Hints.set(ir::Hints::Kind(Which), Value);
+      return Error::success();
+    }
+  return createStringError(
+      "unknown option '" + Key + "'" +
+      didYouMean(nearestName(
+          Key, to_vector(map_range(keys(), std::mem_fn(&OptionKey::Name))))));
 }
 
 } // namespace hiptidy

@@ -5,6 +5,7 @@
 
 #include "checks/diagnostics/Report.h"
 #include "checks/hip/Target.h"
+#include "checks/ir/Hints.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
@@ -23,8 +24,7 @@ struct Options {
   bool Strict = false;
   bool AssumeCaptured = false;
   hip::Target Target;
-  /// Words that mark a count as small, in lower case.
-  std::vector<std::string> SmallCounts;
+  ir::Hints Hints;
 
   /// The line whose verdicts are explained, if any. It is no key of
   /// .clang-tidy, and its column is not used.
@@ -33,7 +33,7 @@ struct Options {
   /// Gives every option its default.
   Options();
 
-  /// Strict, HipVersion, Gpu, AssumeCaptured and SmallCounts.
+  /// Strict, HipVersion, Gpu, AssumeCaptured, and one for each list of hints.
   static llvm::ArrayRef<OptionKey> keys();
 
   /// Sets one of keys(). The error describes the value, not the key.

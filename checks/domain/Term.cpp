@@ -110,7 +110,7 @@ const Loss *Terms::loss(Loss::Cause Why, StringRef Subject) {
 
 const Term *Terms::unknown(const Loss *Cause, ir::Type Ty,
                            ArrayRef<const Term *> Operands) {
-  if (all_of(Operands, [](const Term *T) { return T->K == Term::Constant; }))
+  if (Operands.empty())
     return unique(
         {.Bounds = Range::of(Ty), .K = Term::Symbol, .Ty = Ty, .Cause = Cause});
   return opaque(Cause, int64_t(Count) << 32, Ty, Operands);
@@ -235,6 +235,11 @@ const Term *Terms::choice(const Term *Condition, const Term *Then,
     Else = (*Else)[2];
   if (Then == Else)
     return Then;
+  // As in `if (current != wanted) current = wanted`.
+  if (Condition->is(BinaryOp::Equal) && Else->Ty.isInteger() &&
+      is_contained(Condition->Operands, Then) &&
+      is_contained(Condition->Operands, Else))
+    return Else;
   if (Then->isConstant(1) && Else->isConstant(0))
     return Condition;
   if (Then->isConstant(0) && Else->isConstant(1))

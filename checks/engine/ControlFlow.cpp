@@ -68,12 +68,9 @@ void Interpreter::leave(const ir::Instruction &I) {
           Member.Content->K == Term::Function)
         runDetached(Member.Content->Number, Result, Source::Input);
     Now->store(slot(A, A.Slots.size() - 1), Result, I.Ty);
-    if (!A.Call->Caller && !IsRehearsing) {
-      noteSiblings(Result);
-      if (!I.Ty.isInteger())
-        handOut(Result.T);
-      if (I.Ty.Kind >= ir::Type::Stream)
-        Out.Handouts.push_back({event(), Result, I.Ty.Kind == ir::Type::Event});
+    if (!A.Call->Caller && !IsRehearsing && !I.Ty.isInteger()) {
+      handOut(Result.T);
+      Out.Returns.push_back({event(), Result, I.Ty});
     }
   }
   A.Returned.push_back(std::move(*Now));
@@ -146,6 +143,22 @@ void Interpreter::runRange(Reg Begin, Reg End, bool IsLoopBody) {
   }
 }
 
+/// Lets the paths leave on which the loop ends before its next iteration.
+void Interpreter::runExitTest(Reg Head, Reg End) {
+  const std::vector<ir::Instruction> &Body = Active->Call->Function->Body;
+  Reg Test = Head;
+  while (Test < End && Body[Test].Op < Opcode::Jump)
+    ++Test;
+  if (Test == End || Body[Test].Op != Opcode::LoopTest)
+    return;
+  State AtHead = *Now;
+  runRange(Head, Test + 1, /*IsLoopBody=*/true);
+  if (!Now)
+    return;
+  AtHead.follow(Now->path());
+  Now = std::move(AtHead);
+}
+
 /// The first iterations run one by one, and keep every value exact. Then one
 /// pass, with the variables that change widened, stands for all the others.
 void Interpreter::runLoop(Reg Head, Reg End) {
@@ -174,8 +187,14 @@ void Interpreter::runLoop(Reg Head, Reg End) {
         Active->LoopIsCounted
             ? Done < MaxCounted && Spent < budget::CountedLoop
             : Done < MaxOpen && Spent < budget::OpenLoop && LoopDepth == 1;
-    if (!GoesOn && (Done > 1 || IsCostly))
-      return summariseLoop(Head, End, Before);
+    if (GoesOn || (Done == 1 && !IsCostly))
+      continue;
+    // What a loop over the devices has made is known exactly for two of them.
+    if (device().T != Before.load(DeviceCell, {}).T)
+      runExitTest(Head, End);
+    if (Now)
+      summariseLoop(Head, End, Before);
+    return;
   }
 }
 

@@ -4,6 +4,7 @@
 #ifndef HIP_TIDY_CHECKS_ENGINE_COVERAGE_H
 #define HIP_TIDY_CHECKS_ENGINE_COVERAGE_H
 
+#include "checks/engine/Evidence.h"
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -17,8 +18,10 @@ struct Coverage {
   std::vector<uint64_t> Escaped;
   /// The functions that ran out of budget.
   std::vector<uint64_t> Exhausted;
-  /// Globals, each with an entry point that keeps the current device in it.
-  std::vector<std::pair<uint64_t, uint64_t>> Freezers;
+  /// Globals, each with an entry point that stores a device, a handle or a
+  /// callback in it.
+  std::vector<std::pair<uint64_t, uint64_t>> GlobalWriters;
+  std::vector<Observation> Observations;
 };
 
 } // namespace hiptidy::engine

@@ -19,10 +19,9 @@ void Interpreter::run(const EntryPoint &Entry) {
   const ir::Function &F = Program.Functions[Entry.Function];
   IsInMain = F.IsMain;
   Make.Here = F.Where;
-  Now->store(
-      FirstCallCell,
-      {IsInMain ? Make.truth(true) : Make.unknown(Loss::Caller, ir::Bool)},
-      ir::Bool);
+  Out.IsFirstCall =
+      IsInMain ? Make.truth(true) : Make.unknown(Loss::Caller, ir::Bool);
+  Now->store(FirstCallCell, {Out.IsFirstCall}, ir::Bool);
   if (Entry.After) {
     const SaveAndRestore Quiet(IsRehearsing, true);
     callEntry(*Entry.After, Source::Input);
@@ -123,7 +122,7 @@ void Interpreter::findDevicesAtHand(const ir::Function &F, Values Args) {
       const Term *Holder = IsSelf || Member.Steps.empty() ? nullptr : Arg.T;
       Value Ordinal = Arg;
       for (const auto [Depth, Step] : enumerate(Member.Steps)) {
-        if (IsSelf && Depth == 2 && !ir::namesOwnDevice(Member.Steps[1]))
+        if (IsSelf && Depth == 2 && !Out.Hints.namesOwnDevice(Member.Steps[1]))
           Holder = Ordinal.T;
         Ordinal =
             Step == "*"
@@ -137,7 +136,13 @@ void Interpreter::findDevicesAtHand(const ir::Function &F, Values Args) {
       for (const std::string &Step :
            make_filter_range(Member.Steps, std::not_fn(ir::isHiddenMember)))
         if (Step != "*")
-          Name += (Name.empty() || Step == "[0]" ? "" : ".") + Step;
+          Name += (Name.empty() || Step == "[0]" ? "" : ".") +
+                  Step.substr(Step.find(':') + 1);
+      // The lowering has found these by the default hints.
+      if (none_of(ir::splitWords(Name), [&](StringRef Word) {
+            return Out.Hints.contains(ir::Hints::DeviceWords, Word);
+          }))
+        continue;
       Out.Invocations.back().Devices.push_back(
           {Ordinal, Holder, Name, Parameter.Where});
     }
@@ -146,18 +151,21 @@ void Interpreter::findDevicesAtHand(const ir::Function &F, Values Args) {
 void Interpreter::callEntry(ir::FunctionId Id, Source From) {
   const ir::Function &F = Program.Functions[Id];
   startBudget(Id);
-  Out.Invocations.emplace_back();
+  Invocation &Call = Out.Invocations.emplace_back(Invocation{&Out.Hints});
   startOnAnyDevice();
   std::vector<Value> Args = arguments(F, From);
   if (F.Class && From == Source::Input)
     Args.front() = prepareObject(F, From);
   startOnAnyDevice(IsInMain);
-  Out.Invocations.back().EntryDevice = device().T;
-  Out.Invocations.back().Began = Make.Clock;
+  Call.EntryDevice = device().T;
+  Call.Began = Make.Clock;
   findDevicesAtHand(F, Args);
   for (const Value &Arg : Args)
     receiveStream(Arg.T);
-  enter(Id, Args);
+  Call.Object = F.Class ? Args.front().T : nullptr;
+  Call.Before = Now;
+  Call.Result = enter(Id, Args).T;
+  Call.After = Now;
   if (Now)
     forgetCaptures(Make.loss(Loss::Caller));
 }

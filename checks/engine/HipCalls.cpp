@@ -55,6 +55,7 @@ void Interpreter::create(const Effect &Create, const ApiCall &Call) {
                    .Number = HasFlags ? NonBlocking : 0,
                    .Name = Call.Name},
                   Operands);
+  Now->store(ghost(Handle, OwnerField), {Operands.front()}, ir::Int32);
   give(Call.argument(Create.On), Handle, HipStep::Create, Owner.O, Handle->Ty);
 }
 

@@ -174,8 +174,7 @@ void Interpreter::store(Value Address, Value Content, ir::Type Ty) {
     Content = Make.extend(Content, Origin::Assign, here(), Address.T);
   noteWrite(Address.T, Content, Ty);
   Now->store(Address.T, Content, Ty);
-  if ((HasAskedDevice || HasCreated) && !IsRehearsing)
-    noteFilings(Address, Content, Ty);
+  recordStore(Address, Content, Ty);
 }
 
 void Interpreter::noteWrite(const Term *Address, Value Content, ir::Type Ty) {
@@ -193,7 +192,7 @@ void Interpreter::noteWrite(const Term *Address, Value Content, ir::Type Ty) {
         any_of(Content->Entries, [&](const domain::Cell &Entry) {
           return Entry.Key->Name == ir::CallMember && CallsHip(Entry.Content.T);
         }))
-      FrozenGlobals.insert(Root->Number);
+      WrittenGlobals.insert(Root->Number);
   }
 }
 

@@ -2,7 +2,7 @@
 // part at a branch and are joined where the paths meet. Its parts are in
 // Entry.cpp, Instructions.cpp, ControlFlow.cpp, Exceptions.cpp, Calls.cpp,
 // SummaryCalls.cpp, OpaqueCalls.cpp, and for the model of HIP, HipCalls.cpp,
-// Launches.cpp, Captures.cpp, Joins.cpp and Filings.cpp.
+// Launches.cpp, Captures.cpp, Joins.cpp and Stores.cpp.
 
 #ifndef HIP_TIDY_CHECKS_ENGINE_INTERPRETER_H
 #define HIP_TIDY_CHECKS_ENGINE_INTERPRETER_H
@@ -51,8 +51,8 @@ public:
   void summarise(ir::FunctionId Id, Unwinding Mode, Summary &Result);
 
   Footprint Covered;
-  /// The globals in which an answer of hipGetDevice was stored.
-  llvm::SetVector<uint32_t> FrozenGlobals;
+  /// The globals in which a device, a handle or a callback was stored.
+  llvm::SetVector<uint32_t> WrittenGlobals;
 
 private:
   using State = domain::State;
@@ -117,6 +117,7 @@ private:
   void join(States &Arrived);
   void chargeMemory();
   void iterate(ir::Reg Head, ir::Reg End);
+  void runExitTest(ir::Reg Head, ir::Reg End);
   void runLoop(ir::Reg Head, ir::Reg End);
   void summariseLoop(ir::Reg Head, ir::Reg End, const State &Before);
   void distrustTestedElements(const domain::Path &Start, ir::Reg End);
@@ -150,6 +151,7 @@ private:
 
   // OpaqueCalls.cpp
   Value callOpaque(const ir::Function *F, Values Args, ir::Type Result);
+  void applyHints(const ir::Function &F, Values Args, ir::Type Result);
   Value skip(ir::FunctionId Id, Values Args, ir::Type Result, Loss::Cause Why);
   std::optional<Value> access(const ir::Function &F, Values Args,
                               ir::Type Result);
@@ -230,10 +232,8 @@ private:
   void forgetProgress(const ir::Function *F, Values Args, const Loss *Cause);
   void recordCaptureEnd(Value Stream, const Term *Ended, const Term *When);
 
-  // Filings.cpp
-  void noteFilings(Value Address, Value Content, ir::Type Ty);
-  Value parallelDevice(const Term *Element);
-  void noteSiblings(Value Record);
+  // Stores.cpp
+  void recordStore(Value Address, Value Content, ir::Type Ty);
 
   Summaries &Known;
   /// The summary that this run makes, if it is not that of an entry point.

@@ -1,7 +1,6 @@
 // Calls whose bodies are not run. Whatever they might change becomes unknown.
 
 #include "checks/engine/Interpreter.h"
-#include "checks/ir/Names.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
@@ -167,18 +166,78 @@ std::optional<Value> Interpreter::access(const ir::Function &F, Values Args,
   return Value{Part.T, Make.begin(Origin::Read, here(), Part.T, Picked)};
 }
 
+/// Whether the name of a function that is asked about nothing says that it may
+/// give the current device.
+static bool mayReturnCurrentDevice(const ir::Hints &Hints,
+                                   const ir::Function &F) {
+  const StringRef Name = baseName(F);
+  return all_of(F.Parameters, std::mem_fn(&ir::Parameter::Mutable)) &&
+         Hints.matches(ir::Hints::GetterWords, Name) &&
+         Hints.matches(ir::Hints::DeviceWords, Name);
+}
+
+/// An unseen function may change what it is given. That it selects a device or
+/// ends a capture is a guess from names, for which it must also be given
+/// something, or name what it acts on.
+void Interpreter::applyHints(const ir::Function &F, Values Args,
+                             ir::Type Result) {
+  using Hints = ir::Hints;
+  const bool IsObserver =
+      F.IsPure || (F.IsMethod && !F.Parameters[0].Mutable && F.ReturnsValue) ||
+      StringRef(F.Name).starts_with("std::") ||
+      Args.size() > F.Parameters.size();
+  if (IsObserver)
+    return;
+  const auto Says = [&](Hints::Kind Which) {
+    return Out.Hints.matches(Which, baseName(F));
+  };
+  const bool HasObject = any_of(F.Parameters, [](const ir::Parameter &P) {
+    return P.Mutable || P.Reference || !P.Devices.empty() ||
+           P.Ty.Kind >= ir::Type::Stream;
+  });
+  const bool HasNumber = any_of(F.Parameters, [](const ir::Parameter &P) {
+    return P.Ty.isInteger() && P.Ty != ir::Bool;
+  });
+  const bool IsGiven = F.IsMethod || HasObject || HasNumber;
+  const bool IsGivenDevice = any_of(Args, [&](const Value &Arg) {
+    const Term *T = domain::uncast(Arg.T);
+    return Arg->K == Term::Taint ||
+           (T->isInput() && T->Ty.isInteger() &&
+            Out.Hints.namesOwnDevice(T->K == Term::Select ? (*T)[1]->Name
+                                                          : T->Name));
+  });
+  const bool Selects = Says(Hints::DeviceWords)
+                           ? Says(Hints::SwitchWords) ||
+                                 Says(Hints::SetterWords) ||
+                                 (IsGiven && !F.ReturnsValue)
+                           : Says(Hints::SwitchWords) && IsGiven;
+  if (IsGivenDevice ||
+      (Selects && !(F.ReturnsValue && !IsGiven && Says(Hints::GetterWords))))
+    setDevice({Make.unknown(Make.loss(Loss::Hint, F.Name), ir::Int32)});
+
+  // It can reach a stream that it is not given only through a global variable.
+  const bool MayReachStream =
+      F.IsMethod || HasObject || HasWrittenStatic ||
+      any_of(Out.CaptureStreams, [](const Term *Stream) {
+        return Stream->K != Term::Handle && !Stream->isInput();
+      });
+  if (Says(Hints::CaptureWords) && MayReachStream && Result != ir::Bool)
+    forgetCaptures(Make.loss(Loss::Hint, F.Name));
+}
+
 Value Interpreter::callOpaque(const ir::Function *F, Values Args,
                               ir::Type Result) {
   const Loss *Cause = F ? Make.loss(Loss::UnseenFunction, F->Name)
                         : Make.loss(Loss::IndirectCall);
-  const auto Hint = [&] { return F ? Make.loss(Loss::Hint, F->Name) : Cause; };
   if (!F || !(F->IsNoexcept || F->IsSystem))
     mayThrow(Cause);
   forgetProgress(F, Args, Cause);
   for (const Value &Arg : Args)
     if (Arg->K == Term::Function && !Cause->Subject.starts_with("std::"))
       handOut(Arg.T);
-  const bool IsValidator = F && ir::namesValidator(baseName(*F));
+  const bool IsValidator =
+      F && !F->IsPure &&
+      Out.Hints.matches(ir::Hints::ValidatorWords, baseName(*F));
   if (F && !IsValidator)
     if (std::optional<Value> Part = access(*F, Args, Result))
       return *Part;
@@ -189,8 +248,11 @@ Value Interpreter::callOpaque(const ir::Function *F, Values Args,
       F->Parameters[0].Ty == ir::Bool)
     Now->assume(Make.isTrue(Args[0].T));
   else if (IsValidator)
-    distrust(From, Hint());
-  forgetArguments(F, Args, From, Cause);
+    distrust(From, Make.loss(Loss::Hint, F->Name));
+  if (F && mayReturnCurrentDevice(Out.Hints, *F))
+    Cause = Make.loss(Loss::Hint, F->Name);
+  if (!F || !F->IsPure)
+    forgetArguments(F, Args, From, Cause);
 
   const auto *Asked =
       find_if(Args, [](const Value &Arg) { return Arg->IsTainted; });
@@ -199,27 +261,14 @@ Value Interpreter::callOpaque(const ir::Function *F, Values Args,
     const Term *Handle =
         Make.opaque(Cause, F - Program.Functions.data(), Result, From);
     return {Handle, Asked == Args.end()
-                        ? nullptr
+                        ? Make.begin(Origin::Read, here(), Handle)
                         : Make.begin(HipStep::Pick, here(), Handle, Asked->O)};
   }
 
-  auto IsDevice = [](const Value &Arg) {
-    const Term *T = domain::uncast(Arg.T);
-    return Arg->K == Term::Taint ||
-           (T->isInput() && T->Ty.isInteger() &&
-            ir::namesOwnDevice(T->K == Term::Select ? (*T)[1]->Name : T->Name));
-  };
-  const bool IsObserver =
-      F && ((F->IsMethod && !F->Parameters[0].Mutable && F->ReturnsValue) ||
-            StringRef(F->Name).starts_with("std::") ||
-            Args.size() > F->Parameters.size());
-  if (!IsObserver &&
-      (!F || ir::namesDeviceSwitch(baseName(*F)) || any_of(Args, IsDevice)))
-    setDevice({Make.unknown(Hint(), ir::Int32)});
-  if (F &&
-      ir::hasWord(baseName(*F), {"capture", "graph", "record", "recorder"}) &&
-      !IsObserver && Result != ir::Bool)
-    forgetCaptures(Hint());
+  if (F)
+    applyHints(*F, Args, Result);
+  else
+    setDevice({Make.unknown(Cause, ir::Int32)});
   return {Make.unknown(Cause, Result, From)};
 }
 

@@ -114,6 +114,10 @@ void ProgramInfo::scan(ir::FunctionId Id) {
       const ir::Global &G = Program.Globals[I.Immediate];
       S.Traits |= G.IsConst ? 0 : unsigned(FunctionInfo::UsesGlobals);
       S.Closure = S.Closure * 31 + G.Identity;
+    } else if (I.Op == Opcode::Store && I.Ty.Kind >= ir::Type::Stream &&
+               F.Body[I.Operands[0]].Op != Opcode::Local) {
+      // It may break what the other writers of a member establish.
+      S.Traits |= FunctionInfo::Observed;
     } else if (I.Op == Opcode::ArchitectureTest) {
       S.Traits |= FunctionInfo::UsesHip;
     } else if (I.Op == Opcode::Stop || I.raises()) {

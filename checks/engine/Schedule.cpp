@@ -1,6 +1,7 @@
 #include "checks/engine/Schedule.h"
 #include "checks/hip/Api.h"
 #include "checks/ir/Archive.h"
+#include <set>
 
 using namespace llvm;
 
@@ -73,21 +74,83 @@ std::vector<EntryPoint> Schedule::leftOvers(bool Called) const {
 }
 
 /// One function may keep the current device in a global for another to use.
-std::vector<EntryPoint> Schedule::pairsWithFreezers() const {
+std::vector<EntryPoint> Schedule::usersOfGlobals() const {
   std::vector<EntryPoint> Entries;
   DenseSet<std::pair<ir::FunctionId, ir::FunctionId>> Paired;
-  for (const auto &[Global, Setters] : Freezers) {
-    const ir::FunctionId Freezer = Setters.front();
-    if (P.Functions[Freezer].IsMain)
+  for (const auto &[Global, Setters] : GlobalWriters) {
+    const ir::FunctionId Writer = Setters.front();
+    if (P.Functions[Writer].IsMain)
       continue;
     const BitVector Users = Facts.usersOf(Globals.at(Global));
     // One that sets the global itself has been run after itself.
     for (const EntryPoint &Entry : Started)
       if (Users[Entry.Function] && !Setters.contains(Entry.Function) &&
           !P.Functions[Entry.Function].IsMain &&
-          Paired.insert({Entry.Function, Freezer}).second)
-        Entries.push_back({Entry.Function, Entry.Arguments, false, Freezer});
+          Paired.insert({Entry.Function, Writer}).second)
+        Entries.push_back({Entry.Function, Entry.Arguments, false, Writer});
   }
+  return Entries;
+}
+
+/// Whether a use of a handle may be wrong, given an invariant.
+static bool mayViolate(const Observation &Seen, const Invariant &Rule) {
+  switch (Seen.K) {
+  case Observation::Stored:
+    return false;
+  case Observation::Selected:
+    return !is_contained(Seen.Candidates, Rule.Device);
+  case Observation::Unselected:
+    return Rule.Siblings || Rule.Device.front().K == FormulaNode::Constant ||
+           (Seen.HasOtherIndices && uses(Rule.Device, FormulaNode::Index));
+  case Observation::Recorded:
+    return true;
+  }
+  llvm_unreachable("covered switch");
+}
+
+/// The entry points that may break what the others show about stored handles.
+std::vector<EntryPoint> Schedule::usersOfInvariants() const {
+  // How many must agree for each one that does not.
+  constexpr unsigned PlacesPerException = 2, SiblingsPerException = 3;
+  std::map<ir::Digest, std::vector<Invariant>> Assumed;
+  std::set<ir::Digest> Suspects;
+  for (const std::vector<Observation> &All : make_second_range(Observations)) {
+    std::optional<Invariant> Rule = inferInvariant(All, PlacesPerException);
+    if (!Rule)
+      continue;
+    // The instances of a template count once. A function that the program
+    // calls may leave the selection to its callers.
+    std::set<ir::Position> Selecting, Others;
+    for (const Observation &Seen : All) {
+      const ir::FunctionId Id = Functions.at(Seen.Entry);
+      if (Seen.K == Observation::Unselected && !Facts[Id].IsCalled)
+        Others.insert(P.Functions[Id].Where);
+      if (Seen.K == Observation::Selected && !mayViolate(Seen, *Rule) &&
+          Selecting.insert(P.Functions[Id].Where).second &&
+          Selecting.size() == 1)
+        Rule->Sibling = Seen.Where;
+    }
+    const bool AreSiblings =
+        Selecting.size() >=
+        SiblingsPerException * std::max<size_t>(Others.size(), 1);
+    for (const Observation &Seen : All) {
+      Rule->Siblings = AreSiblings && !Facts[Functions.at(Seen.Entry)].IsCalled
+                           ? Selecting.size()
+                           : 0;
+      std::vector<Invariant> &Own = Assumed[Seen.Entry];
+      if (Own.empty() || Own.back().Suffix != Rule->Suffix)
+        Own.push_back(*Rule);
+      if (mayViolate(Seen, *Rule))
+        Suspects.insert(Seen.Entry);
+    }
+  }
+
+  std::vector<EntryPoint> Entries;
+  for (const EntryPoint &Entry : Started)
+    if (const ir::Digest Self = P.Functions[Entry.Function].Identity;
+        Suspects.erase(Self))
+      Entries.push_back(
+          {Entry.Function, Entry.Arguments, false, {}, Assumed[Self]});
   return Entries;
 }
 
@@ -108,7 +171,9 @@ std::optional<std::vector<Task>> Schedule::nextRound() {
   case 2:
     return group(leftOvers(/*Called=*/true));
   case 3:
-    return group(pairsWithFreezers());
+    Entries = usersOfGlobals();
+    append_range(Entries, usersOfInvariants());
+    return group(Entries);
   default:
     return std::nullopt;
   }
@@ -130,6 +195,7 @@ ir::Digest Schedule::identify(const EntryPoint &Entry) const {
   };
   Out.number(Entry.Arguments);
   Out.number(Entry.IsLeftOver);
+  Out.text(ir::encode(Entry.Assumed));
   Add(Entry.Function);
   if (Entry.After)
     Add(*Entry.After);
@@ -172,8 +238,10 @@ void Schedule::record(const Coverage &Covered) {
     Escaped.set(Functions.at(Function));
   for (const ir::Digest Function : Covered.Exhausted)
     Exhausted.push_back(Functions.at(Function));
-  for (const auto &[Global, Function] : Covered.Freezers)
-    Freezers[Global].insert(Functions.at(Function));
+  for (const auto &[Global, Function] : Covered.GlobalWriters)
+    GlobalWriters[Global].insert(Functions.at(Function));
+  for (const Observation &Seen : Covered.Observations)
+    Observations[Seen.Suffix].push_back(Seen);
 }
 
 std::vector<ir::Position> Schedule::launches() const {

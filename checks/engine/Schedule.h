@@ -20,6 +20,8 @@ struct EntryPoint {
   bool IsLeftOver = false;
   /// Another entry point that has been called before it.
   std::optional<ir::FunctionId> After = std::nullopt;
+  /// What other entry points have shown about the handles that it uses.
+  std::vector<Invariant> Assumed = {};
 };
 
 /// The entry points that one file defines, under one profile.
@@ -47,7 +49,8 @@ public:
 
 private:
   std::vector<EntryPoint> leftOvers(bool Called) const;
-  std::vector<EntryPoint> pairsWithFreezers() const;
+  std::vector<EntryPoint> usersOfGlobals() const;
+  std::vector<EntryPoint> usersOfInvariants() const;
   std::vector<Task> group(llvm::ArrayRef<EntryPoint> Entries) const;
   ir::Digest identify(const EntryPoint &Entry) const;
 
@@ -61,7 +64,9 @@ private:
   llvm::BitVector Reached, Escaped;
   std::vector<ir::FunctionId> Exhausted;
   /// By the identity of the global.
-  std::map<ir::Digest, llvm::SmallSetVector<ir::FunctionId, 2>> Freezers;
+  std::map<ir::Digest, llvm::SmallSetVector<ir::FunctionId, 2>> GlobalWriters;
+  /// By their suffix.
+  std::map<std::string, std::vector<Observation>> Observations;
 };
 
 } // namespace hiptidy::engine

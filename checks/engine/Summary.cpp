@@ -18,7 +18,7 @@ const Summary *Summaries::get(ir::FunctionId Id, Unwinding Mode) {
     Result = Known->second.get();
   } else if (InProgress.size() < budget::CallDepth &&
              Running.insert(Id).second) {
-    auto New = std::make_unique<Summary>(Facts.Program);
+    auto New = std::make_unique<Summary>(Facts.Program, Hints);
     InProgress.push_back(New.get());
     std::make_unique<Interpreter>(*this, New->Events)
         ->summarise(Id, Mode, *New);

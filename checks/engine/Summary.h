@@ -39,7 +39,7 @@ struct Outcome {
 };
 
 struct Summary {
-  explicit Summary(const ir::Program &P) : Events(P) {}
+  Summary(const ir::Program &P, const ir::Hints &Hints) : Events(P, Hints) {}
 
   /// Owns the terms. Its events are the obligations: the launches and calls
   /// that some caller could make wrong.
@@ -68,12 +68,14 @@ void finishSummary(Summary &S, const std::optional<domain::State> &Returned,
 enum class Unwinding : uint8_t { Ignored, Explicit, InTry };
 
 /// The summaries that have been made so far. They depend on nothing but the
-/// code.
+/// code and the hints.
 class Summaries {
 public:
-  explicit Summaries(const ProgramInfo &Facts) : Facts(Facts) {}
+  Summaries(const ProgramInfo &Facts, const ir::Hints &Hints)
+      : Facts(Facts), Hints(Hints) {}
 
   const ProgramInfo &Facts;
+  const ir::Hints &Hints;
 
   /// Null if the function is itself being summarised.
   const Summary *get(ir::FunctionId Id, Unwinding Mode);

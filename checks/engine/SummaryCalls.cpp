@@ -19,7 +19,7 @@ void Interpreter::summarise(ir::FunctionId Id, Unwinding Mode,
   startBudget(Id);
   // This frame stands for that of the caller.
   Outermost = new (Make.Arena) Frame{&F, nullptr, {}, 0};
-  Out.Invocations.emplace_back();
+  Out.Invocations.push_back({&Out.Hints});
   Result.Parameters = arguments(F, Source::Input);
   Result.EntryDevice =
       Make.symbol(HipSource::EntryDevice, ir::Int32, "", AnyDevice);

@@ -5,7 +5,8 @@ using namespace llvm;
 
 namespace hiptidy::engine {
 
-Trace::Trace(const ir::Program &P) : Program(P) {
+Trace::Trace(const ir::Program &P, const ir::Hints &Hints)
+    : Program(P), Hints(Hints) {
   // Whoever fills in a dim3 or a launch configuration answers for its sizes.
   Make.IsInputMember = [](StringRef Member, ir::Type Ty) {
     return !Member.starts_with(ir::HipMemberPrefix) ||
@@ -28,8 +29,8 @@ void Trace::rewind(unsigned Last) {
   };
   Rewind(Launches);
   Rewind(Calls);
-  Rewind(Handouts);
-  Rewind(Filings);
+  Rewind(Returns);
+  Rewind(Stores);
   Rewind(PendingForks);
   Rewind(Guesses);
 }
@@ -89,25 +90,24 @@ const Term *Trace::property(StringRef Name) {
                           .Cause = Make.loss(Loss::Runtime, Known->first())});
 }
 
+const Term *Trace::ownerOf(const Term *Handle) {
+  if (Handle->K == Term::Handle)
+    return (*Handle)[0];
+  return domain::State(Make)
+      .load(Make.part(Make.ghost(Handle), Make.member(OwnerField)), ir::Int32)
+      .T;
+}
+
 const Term *Trace::ownerOf(const Term *Stream, const Term *CurrentDevice) {
-  const Term *Owner = Make.unknown(Loss::Unmodelled, ir::Int32);
+  const Term *Owner = nullptr;
   const auto Streams = alternatives(Make, Stream);
   for (const auto &[When, One] : reverse(Streams)) {
-    const Term *Device = CurrentDevice;
-    if (One->K == Term::Handle) {
-      Device = (*One)[0];
-    } else if (One->K != Term::Constant) {
-      const Term *&Known = Owners[One];
-      if (!Known)
-        Known = Make.unique(
-            {.Bounds = AnyDevice,
-             .K = Term::Symbol,
-             .Ty = ir::Int32,
-             .From = One->isInput() ? Source::Input : Source::Unknown,
-             .Cause = One->Cause});
-      Device = Known;
-    }
-    Owner = Make.choice(When, Device, Owner);
+    const Term *Device =
+        One->K == Term::Handle
+            ? ownerOf(One)
+            : Make.choice(Make.above(One, hip::PerThreadStream), ownerOf(One),
+                          CurrentDevice);
+    Owner = Owner ? Make.choice(When, Device, Owner) : Device;
   }
   return Owner;
 }

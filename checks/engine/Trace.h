@@ -7,7 +7,9 @@
 #include "checks/domain/Path.h"
 #include "checks/domain/Value.h"
 #include "checks/engine/HipValues.h"
+#include "checks/engine/Invariants.h"
 #include "checks/hip/Api.h"
+#include "checks/ir/Hints.h"
 #include "llvm/ADT/SetVector.h"
 #include <deque>
 
@@ -35,10 +37,15 @@ struct DeviceAtHand {
 /// One call of an entry point. A trace has two if the first may leave something
 /// behind in static variables.
 struct Invocation {
+  const ir::Hints *Hints;
   const Term *EntryDevice;
   /// The time just before it began. See Origin::Born.
   uint32_t Began;
   std::vector<DeviceAtHand> Devices;
+  /// The object of a method, and what the call returns.
+  const Term *Object = nullptr, *Result = nullptr;
+  /// The states in which it begins and returns.
+  std::optional<domain::State> Before, After;
 };
 
 /// Where, and under which conditions, something happens.
@@ -169,17 +176,20 @@ struct Guess : Event {
   void visit(auto &&Each) { Each(Test); }
 };
 
-/// The entry point hands a stream or an event to its caller.
-struct Handout : Event {
-  Value Handle;
-  bool IsEvent;
+/// The entry point returns something other than a number.
+struct Return : Event {
+  Value Result;
+  ir::Type Ty;
 };
 
-/// A stream is stored under a device, or beside one.
-struct Filing : Event {
-  Value Stream, Key;
+/// A stream, an event or a device is stored in an object or a table.
+struct Store : Event {
+  Value Address, Content;
+  /// The object that has the last member in the address, after the store.
+  Value Object;
+  ir::Type Ty;
 
-  void visit(auto &&Each) { Each(Stream, Key); }
+  void visit(auto &&Each) { Each(Address, Content, Object); }
 };
 
 /// A place where the program compares a size with a limit.
@@ -191,16 +201,22 @@ struct Comparison {
 };
 
 struct Trace {
-  explicit Trace(const ir::Program &P);
+  Trace(const ir::Program &P, const ir::Hints &Hints);
 
   const ir::Program &Program;
+  const ir::Hints &Hints;
   domain::Values Make;
+  /// The condition under which no entry point has been called before.
+  const Term *IsFirstCall = nullptr;
+  /// Whose the handles are that objects and tables hold. It is set once the
+  /// trace is complete.
+  std::optional<Invariants> Stored;
 
   std::deque<Invocation> Invocations;
   std::vector<Launch> Launches;
   std::vector<ApiCall> Calls;
-  std::vector<Handout> Handouts;
-  std::vector<Filing> Filings;
+  std::vector<Return> Returns;
+  std::vector<Store> Stores;
   std::vector<PendingFork> PendingForks;
   std::vector<Guess> Guesses;
   /// By capture state, counting from FirstCapture.
@@ -219,7 +235,7 @@ struct Trace {
 
   /// Pointers to the lists of events that a function's summary passes on.
   static auto obligations() {
-    return std::tuple(&Trace::Launches, &Trace::Calls, &Trace::Filings,
+    return std::tuple(&Trace::Launches, &Trace::Calls, &Trace::Stores,
                       &Trace::Guesses);
   }
 
@@ -240,14 +256,16 @@ struct Trace {
   bool hasAskedFor(llvm::StringRef Property) const {
     return Properties.contains(Property);
   }
-  /// The device that a stream belongs to, as hipStreamGetDevice gives it.
+  /// The device that a handle which is no choice belongs to: the one that it
+  /// was created on, or else what its ghost field holds from the start.
+  const Term *ownerOf(const Term *Handle);
+  /// The same for any stream, as hipStreamGetDevice gives it.
   const Term *ownerOf(const Term *Stream, const Term *CurrentDevice);
   /// The facts about a kernel, if the value is known to be one.
   const ir::Function *kernel(const Term *Address) const;
 
 private:
   llvm::StringMap<const Term *> Properties;
-  llvm::DenseMap<const Term *, const Term *> Owners;
 };
 
 /// Calls \p Each with every value of an event. A bare term is given as a value
@@ -287,6 +305,9 @@ inline bool isDistinctStream(const Term *Stream) {
 
 /// The Name of an array of communicators that one thread has made together.
 inline constexpr llvm::StringLiteral Clique = "ncclCommInitAll()";
+
+/// The ghost field of a handle that holds its device.
+inline constexpr llvm::StringLiteral OwnerField = "owner";
 
 /// The ordinals that a device can have.
 inline constexpr Range AnyDevice{0, 63};

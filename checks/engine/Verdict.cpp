@@ -1,6 +1,5 @@
 #include "checks/engine/Verdict.h"
 #include "checks/domain/Refute.h"
-#include "checks/ir/Names.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -118,19 +117,19 @@ SmallVector<const Term *> ingredients(Witness &W, const Term *Root) {
 
 /// Whether a value that bounds an input may well be a limit that the program
 /// has looked up. Another parameter is rather a size, such as a row's length.
-bool mayBeLimit(const Term *Variable) {
+bool mayBeLimit(const Event &At, const Term *Variable) {
   if (Variable->From == Source::Counter ||
       Variable->From == HipSource::Hardware)
     return false;
   return Variable->K != Term::Symbol || !Variable->isInput() ||
-         ir::namesBound(Variable->Name);
+         At.Within->Hints->matches(ir::Hints::BoundWords, Variable->Name);
 }
 
 /// A test within \p Root that the witness passes only if something unknown lets
 /// a variable through. In a clamp, every bound that is not fixed is such a
 /// test.
-const Term *findUnseenTest(Witness &W, const Term *Root, Dependents &Uses,
-                           bool IsClamp) {
+const Term *findUnseenTest(const Event &At, Witness &W, const Term *Root,
+                           Dependents &Uses, bool IsClamp) {
   const Term *Subject = Uses.Variable;
   if (!Uses.contains(Root))
     return nullptr;
@@ -158,7 +157,7 @@ const Term *findUnseenTest(Witness &W, const Term *Root, Dependents &Uses,
     if (any_of(Bounded,
                [](const Term *V) { return V->From == Source::Unknown; }) ||
         any_of(Bounding, [&](const Term *V) {
-          return IsClamp ? V->From != HipSource::Hardware : mayBeLimit(V);
+          return IsClamp ? V->From != HipSource::Hardware : mayBeLimit(At, V);
         }))
       Found = T;
   });
@@ -274,7 +273,7 @@ const Term *minimise(Witness &W, const Term *Size, TermTest Preferred) {
 }
 
 /// A test that stands between the witness and a finding.
-const Term *findObstacle(Witness &W, const Term *Size) {
+const Term *findObstacle(const Event &At, Witness &W, const Term *Size) {
   const Term *Obstacle = nullptr;
   W.walkTaken(Size, [&](const Term *T) {
     // A constant that an unknown value was clamped to.
@@ -289,10 +288,10 @@ const Term *findObstacle(Witness &W, const Term *Size) {
     if (Obstacle || !T->isInput() || W.value(T) == 1)
       return;
     Dependents Uses(T);
-    Obstacle = findUnseenTest(W, Size, Uses, /*IsClamp=*/true);
+    Obstacle = findUnseenTest(At, W, Size, Uses, /*IsClamp=*/true);
     for (const Term *Condition : W.conditions().drop_front())
       if (!Obstacle)
-        Obstacle = findUnseenTest(W, Condition, Uses, /*IsClamp=*/false);
+        Obstacle = findUnseenTest(At, W, Condition, Uses, /*IsClamp=*/false);
   });
   return Obstacle;
 }
@@ -397,9 +396,12 @@ const Loss *explainSilence(Terms &Make, const Event &At,
             if (!Found && Other->isUnknown())
               Found = Other->Cause;
             else if (!Found && Other != Variable && Other->isInput() &&
-                     (mayBeLimit(Other) || Condition == Subject))
-              Found =
-                  new (Make.Arena) Loss{Loss::Caller, T->Where, ownName(Other)};
+                     (mayBeLimit(At, Other) || Condition == Subject))
+              Found = new (Make.Arena)
+                  Loss{Other->K == Term::Symbol && Condition != Subject
+                           ? Loss::Hint
+                           : Loss::Caller,
+                       T->Where, ownName(Other)};
           return true;
         });
     }
@@ -418,7 +420,8 @@ std::optional<Witness> findCase(Terms &Make, const Event &At, const Term *Goal,
         Dependents Uses(Variable);
         for (const Term *Condition : W->conditions())
           if (!Obstacle)
-            Obstacle = findUnseenTest(*W, Condition, Uses, /*IsClamp=*/false);
+            Obstacle =
+                findUnseenTest(At, *W, Condition, Uses, /*IsClamp=*/false);
       }
     if (!Obstacle)
       return reach(Make, At, *W) == Reach::Never ? std::nullopt : W;
@@ -437,7 +440,7 @@ std::optional<Violation> findViolation(Terms &Make, const Event &At,
     if (!W)
       break;
     const Term *Input = minimise(*W, Size, Preferred);
-    if (const Term *Obstacle = findObstacle(*W, Size)) {
+    if (const Term *Obstacle = findObstacle(At, *W, Size)) {
       Goal = Make.both(Goal, avoid(Make, *W, Obstacle));
       continue;
     }

@@ -30,40 +30,6 @@ bool hasWord(StringRef Identifier, ArrayRef<StringRef> Words) {
   });
 }
 
-bool namesOwnDevice(StringRef Identifier) {
-  static constexpr StringRef Nouns[] = {"device",   "dev",   "gpu",  "ordinal",
-                                        "deviceid", "devid", "gpuid"};
-  static constexpr StringRef Fillers[] = {
-      "id",  "index", "idx",    "no",   "get",   "m",     "my",    "own",
-      "hip", "cuda",  "owning", "home", "local", "owner", "target"};
-  bool HasNoun = false;
-  for (const StringRef Word : splitWords(Identifier)) {
-    if (is_contained(Nouns, Word))
-      HasNoun = true;
-    else if (!is_contained(Fillers, Word))
-      return false;
-  }
-  return HasNoun;
-}
-
-bool namesValidator(StringRef Identifier) {
-  return hasWord(Identifier,
-                 {"check", "validate", "valid", "verify", "ensure", "require",
-                  "assert", "expect", "enforce", "fit", "within", "support",
-                  "supported", "limit", "exceed", "launchable"});
-}
-
-bool namesDeviceSwitch(StringRef Identifier) {
-  return hasWord(Identifier, {"device", "gpu", "guard", "scope", "scoped",
-                              "context", "ctx", "current", "activate", "select",
-                              "bind", "switch", "restore", "enter", "init"});
-}
-
-bool namesBound(StringRef Identifier) {
-  return hasWord(Identifier, {"max", "maximum", "limit", "cap", "bound", "most",
-                              "chunk", "slice", "slab", "budget", "per"});
-}
-
 std::optional<Topology> namesTopology(StringRef Identifier) {
   // Words that do not change what is being counted.
   static constexpr StringRef Fillers[] = {

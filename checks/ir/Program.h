@@ -230,6 +230,8 @@ struct Function {
   bool ReturnsValue = false;
   /// Whether no exception can leave it.
   bool IsNoexcept = false;
+  /// Whether an attribute says that it has no side effects.
+  bool IsPure = false;
   bool DeclaredInHeader = false;
   /// Its body has compile errors, and was left out.
   bool IsBroken = false;

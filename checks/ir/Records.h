@@ -20,7 +20,7 @@ HIP_TIDY_RECORD(Kernel, Cluster, MaxThreads, UnstridedAxes, Awaited, Written,
 HIP_TIDY_RECORD(Function, Name, Where, Parameters, Locals, Result, Body,
                 Visibility, OwnClass, Device, IsHip, IsSystem, IsMain,
                 IsTemplate, IsMethod, IsDestructor, ReturnsValue, IsNoexcept,
-                DeclaredInHeader, IsBroken, Link, Overridden, Identity,
+                IsPure, DeclaredInHeader, IsBroken, Link, Overridden, Identity,
                 Overriders, Profiles, InApplication, IsEnclosed,
                 InPrivateHeader)
 HIP_TIDY_RECORD(Global, Name, Where, Initializer, IsConst, Link, Instance,

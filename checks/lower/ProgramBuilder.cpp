@@ -86,6 +86,27 @@ static bool isHipConfig(const RecordDecl *Record) {
          Name.starts_with_insensitive("hip");
 }
 
+/// Whether a type is, holds or points to a stream or an event, through no more
+/// than \p Depth classes.
+static bool leadsToHandle(const ProgramBuilder &Builder, QualType T,
+                          unsigned Depth) {
+  for (; !T.isNull(); T = T->getPointeeType()) {
+    T = QualType(T->getBaseElementTypeUnsafe(), 0);
+    if (Builder.type(T).Kind >= ir::Type::Stream)
+      return true;
+    const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
+    if (Class && isInStandardLibrary(Class))
+      return any_of(typeArguments(T), [&](QualType Argument) {
+        return leadsToHandle(Builder, Argument, Depth);
+      });
+    if (Class && Class->hasDefinition() && Depth > 0)
+      return any_of(Class->getDefinition()->fields(), [&](const FieldDecl *F) {
+        return leadsToHandle(Builder, F->getType(), Depth - 1);
+      });
+  }
+  return false;
+}
+
 std::string ProgramBuilder::memberName(const FieldDecl *Field) const {
   const RecordDecl *Record = Field->getParent();
   // Members of a union that have one type are one object.
@@ -111,6 +132,10 @@ std::string ProgramBuilder::memberName(const FieldDecl *Field) const {
             Twine(Field->getFieldIndex()))
         .str();
   }
+  // An invariant about handles holds for the member of one class only.
+  if (!Name.empty() && !identifier(Record).empty() &&
+      !isInStandardLibrary(Record) && leadsToHandle(*this, Field->getType(), 1))
+    return (identifier(Record) + ":" + Name).str();
   // An object holds the members of its bases beside its own.
   const bool Hides = Class && Class->getNumBases() && !Name.empty() &&
                      !Class->forallBases([&](const CXXRecordDecl *Base) {
@@ -147,6 +172,7 @@ ir::Function ProgramBuilder::declare(const FunctionDecl *D) {
   F.IsMain = D->isMain();
   F.IsTemplate = D->isTemplateInstantiation();
   F.IsDestructor = isa<CXXDestructorDecl>(D);
+  F.IsPure = D->hasAttr<ConstAttr>() || D->hasAttr<PureAttr>();
   F.Result = type(D->getReturnType());
   F.ReturnsValue = !D->getReturnType()->isVoidType();
   F.Visibility = F.IsSystem ? ir::Linkage::Internal : linkage(D);

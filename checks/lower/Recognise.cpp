@@ -1,4 +1,5 @@
 #include "checks/lower/Recognise.h"
+#include "checks/ir/Hints.h"
 #include "checks/ir/Names.h"
 #include "checks/lower/BodyBuilder.h"
 #include "clang/AST/Attr.h"
@@ -125,7 +126,7 @@ static void findDeviceMembers(QualType T, ir::DeviceMember Path, unsigned Depth,
     ir::DeviceMember Inner = Path;
     Inner.Steps.push_back(Key);
     Inner.Ty = Builder.type(Member);
-    const bool IsDevice = ir::namesOwnDevice(Name);
+    const bool IsDevice = ir::Hints::defaults().namesOwnDevice(Name);
     if (Member->isIntegerType() && !Member->isEnumeralType() &&
         !Member->isBooleanType()) {
       if (IsDevice || (InDevice && ir::hasWord(Name, {"id", "index", "idx"})))
@@ -138,7 +139,7 @@ static void findDeviceMembers(QualType T, ir::DeviceMember Path, unsigned Depth,
     Consider(identifier(Field), Builder.memberName(Field), Field->getType());
   for (const CXXMethodDecl *Method : Record->methods())
     if (Method->isConst() && Method->param_empty() && !Method->hasBody() &&
-        (InDevice || ir::namesOwnDevice(identifier(Method))))
+        (InDevice || ir::Hints::defaults().namesOwnDevice(identifier(Method))))
       Consider(identifier(Method), (identifier(Method) + "()").str(),
                Method->getReturnType());
   for (const CXXBaseSpecifier &Base : Record->bases())
@@ -148,7 +149,7 @@ static void findDeviceMembers(QualType T, ir::DeviceMember Path, unsigned Depth,
 std::vector<ir::DeviceMember> deviceMembers(QualType T, StringRef Name,
                                             ProgramBuilder &Builder) {
   std::vector<ir::DeviceMember> Found;
-  const bool IsDevice = ir::namesOwnDevice(Name);
+  const bool IsDevice = ir::Hints::defaults().namesOwnDevice(Name);
   if (IsDevice && T->isIntegerType() && !T->isEnumeralType() &&
       !T->isBooleanType())
     Found.push_back({{}, Builder.type(T)});

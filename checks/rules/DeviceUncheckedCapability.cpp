@@ -1,6 +1,5 @@
 #include "checks/analyses/Captures.h"
 #include "checks/hip/Attributes.h"
-#include "checks/ir/Names.h"
 
 using namespace llvm;
 
@@ -87,11 +86,10 @@ struct Selection {
 };
 } // namespace
 
-static bool isAboutHardware(const Term *T) {
+static bool isAboutHardware(const Launch &L, const Term *T) {
   if (T->From == HipSource::Hardware || T->From == HipSource::Architecture)
     return true;
-  return ir::hasWord(spell(T), {"hw", "hardware", "arch", "topology", "die",
-                                "xcd", "xcc", "cu", "wave", "gpu"});
+  return L.Within->Hints->matches(ir::Hints::HardwareWords, spell(T));
 }
 
 /// Where the path compares a member of \p Candidate with the hardware, or asks
@@ -110,7 +108,7 @@ static ir::Position findHardwareTest(const Launch &L, const Term *Candidate) {
         return true;
       const auto Used = variables(T);
       if (any_of(Used, IsItsOwn) && any_of(Used, [&](const Term *V) {
-            return !IsItsOwn(V) && isAboutHardware(V);
+            return !IsItsOwn(V) && isAboutHardware(L, V);
           }))
         Found = T->Where ? T->Where : L.Where;
       return false;

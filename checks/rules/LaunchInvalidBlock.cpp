@@ -1,5 +1,4 @@
 #include "checks/analyses/Grid.h"
-#include "checks/ir/Names.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -28,9 +27,8 @@ static std::optional<Violation> findEvident(RuleContext &C, const Launch &L,
   if (V->Why == Violation::WideGuard && V->Bound < UINT16_MAX)
     return V;
   // Whoever passes in a number of threads or bytes has chosen it as one.
-  const bool IsChosen = ir::hasWord(
-      spell(V->Input), {"thread", "block", "local", "tile", "shared", "smem",
-                        "shmem", "lds", "bytes", "warp", "wave"});
+  const bool IsChosen =
+      C.Settings.Hints.matches(ir::Hints::BlockWords, spell(V->Input));
   return C.Settings.Strict && !IsChosen ? V : std::nullopt;
 }
 

@@ -1,96 +1,153 @@
-#include "checks/analyses/Devices.h"
+#include "checks/analyses/OwnerConflicts.h"
+#include "checks/analyses/StoredStreams.h"
 
 using namespace llvm;
 
 namespace hiptidy {
 
-using domain::uncast;
+static void explainInvariant(RuleContext &C, FindingBuilder &Out,
+                             const OwnerConflict &Conflict) {
+  const engine::Invariant &Basis = *Conflict.Basis;
+  const engine::Invariants &Stored = *C.Events.Stored;
+  const std::string Device = describeDevice(Conflict.Owner.Device);
+  if (Conflict.Owner.Steps.empty() && (Basis.IsFromWriters || !Basis.Siblings))
+    Out.note(Stored.position(Basis.Example),
+             Basis.IsFromWriters
+                 ? "by the way that it is created here, it belongs to " + Device
+                 : "by the way that it is used here, it belongs to " + Device);
+  if (Basis.Siblings)
+    Out.note(Stored.position(Basis.Sibling),
+             Twine(Basis.Siblings) +
+                 " other functions select its device first, as this one does");
+}
 
-static void report(RuleContext &C, const HandleUse &Use, const Ownership &Owner,
-                   StringRef Other, const Twine &Consequence) {
+static void report(RuleContext &C, const HandleUse &Use,
+                   const OwnerConflict &Conflict, StringRef Other,
+                   const Twine &Consequence) {
   FindingBuilder Out = C.warn(
       Use.site(), "the " + Use.Noun + " can belong to another device than " +
                       Other + "; " + Consequence);
-  explainOwner(Out, Owner, Use.At);
-  exuntainted(Out, Use.Device);
+  explainOwner(Out, Conflict.Owner, Use.At);
+  if (Conflict.Basis)
+    explainInvariant(C, Out, Conflict);
+  if (const HandleUse *Earlier = Conflict.Earlier)
+    Out.note(Earlier->site().Where,
+             Conflict.SharesDevice
+                 ? "an earlier use here needs the caller to have selected " +
+                       describeDevice(Conflict.Device)
+                 : "an earlier use here needs it to belong to " +
+                       describeDevice(Conflict.Owner.Device));
+  explainSelection(Out, Use.Device);
   Out.reach(Use.At, "it is used here")
       .advise(Use.Noun == "stream"
                   ? "select the stream's device first"
                   : "make one " + Use.Noun.str() +
                         " for each device, while that device is current")
-      .reproduce(Use.scenario(Use.Noun));
+      .reproduce(Use.scenario(Use.IsForEvent ? "event" : Use.Noun));
 }
 
-/// Whether a handle that the program created can be used with another device.
+static const Term *inTier(RuleContext &C, const OwnerConflict &Conflict) {
+  return C.Settings.Strict ? Conflict.IfStrict : Conflict.ByDefault;
+}
+
 static bool isMisused(RuleContext &C, const HandleUse &Use,
-                      const Ownership &Owner) {
-  if (Owner.IsPicked || Owner.Kept)
-    return false;
-  // Leaving both to the caller's current device is the caller's business.
-  const bool MadeInThisCall =
-      !Owner.Steps.empty() && Owner.Steps.front()->Born > Use.At.Within->Began;
-  const Term *Chosen = isChosen(C, Use.Device.T);
-  if (Use.Device->From == HipSource::ThreadDevice && !C.Settings.Strict)
-    Chosen = isChosen(C, Owner.Device);
-  else if (MadeInThisCall || C.Settings.Strict)
-    Chosen = C.Make.either(Chosen, isChosen(C, Owner.Device));
-  return canDiffer(C, Use.At, Owner, Use.Device.T, Chosen);
+                      const OwnerConflict &Conflict) {
+  return !C.isSettled(Use.site()) &&
+         canDiffer(C, Use.At, Conflict.Owner, Conflict.Device,
+                   inTier(C, Conflict));
 }
 
-/// The table and the index of a stream that is an element of one.
-static std::pair<const Term *, const Term *> indexed(const Term *Stream) {
-  for (const Term *T = Stream; T->K == Term::Select; T = (*T)[0])
-    if ((*T)[1]->K != Term::Member && !Stream->IsTainted)
-      return {(*T)[0], (*T)[1]};
-  return {};
+static void explain(RuleContext &C, const HandleUse &Use,
+                    ArrayRef<OwnerConflict> Conflicts) {
+  const auto Say = [&](ir::Position Where, const Twine &Fact) {
+    C.explain(Use.At, Where, Fact);
+  };
+  const Origin *Selected = findStep(Use.Device.O, HipStep::SetDevice);
+  Say(Selected ? Selected->Where : ir::Position(),
+      "the " + Use.Noun + " must belong to " + describeDevice(Use.Device.T));
+  for (const OwnerConflict &Conflict : Conflicts) {
+    ir::Position Where;
+    if (!Conflict.Owner.Steps.empty())
+      Where = Conflict.Owner.Steps.front()->Where;
+    else if (Conflict.Basis)
+      Where = C.Events.Stored->position(Conflict.Basis->Example);
+    else if (Conflict.Earlier)
+      Where = Conflict.Earlier->Where;
+    Say(Where, "the " + Use.Noun + " belongs to " +
+                   describeDevice(Conflict.Owner.Device));
+  }
+  if (Use.Handle->K == Term::Constant)
+    Say({}, "a default stream belongs to whichever device is current");
+  else if (Conflicts.empty() && Use.Handle->isVariable() &&
+           !Use.Handle->isLost() && !Use.Handle->IsTainted)
+    Say({}, "the " + Use.Noun +
+                " comes from outside, and no other use contradicts this one");
 }
 
-/// A table whose element d is used after selecting device d, for two values of
-/// d or for any, has one stream for each device.
-static void checkTables(RuleContext &C, ArrayRef<HandleUse> Uses) {
-  DenseMap<const Term *, SmallVector<const HandleUse *, 2>> Evidence;
-  for (const HandleUse &Use : Uses)
-    if (const auto [Table, Index] = indexed(Use.Handle.T);
-        Table && Use.AsLaunch && Use.Device.O &&
-        uncast(Index) == uncast(Use.Device.T))
-      Evidence[Table].push_back(&Use);
+/// Gives a verdict to a use that may have had no finding.
+static void judge(RuleContext &C, const HandleUse &Use,
+                  ArrayRef<OwnerConflict> Conflicts, bool SelectsDevices) {
+  domain::Terms &Make = C.Make;
+  if (C.isExplained(Use.At))
+    explain(C, Use, Conflicts);
+  if (!C.needsJudging(Use.At, Verdict::Undecided))
+    return;
+  // Code that never selects a device has only the caller's to be wrong about.
+  const Term *IsWrong =
+      SelectsDevices
+          ? engine::takes(Make, Use.Handle.T, std::mem_fn(&Term::isLost))
+          : Make.truth(false);
+  SmallVector<const Term *> Subjects;
+  if (!IsWrong->isConstant(0))
+    Subjects.push_back(Use.Handle.T);
+  const Term *IsSuspect = Make.truth(false);
+  for (const OwnerConflict &Conflict : Conflicts) {
+    const Term *Differs =
+        Make.both(Conflict.Owner.When,
+                  differ(Make, Conflict.Owner.Device, Conflict.Device));
+    IsWrong = Make.either(IsWrong, Make.both(inTier(C, Conflict), Differs));
+    IsSuspect = Make.either(IsSuspect, Make.both(Conflict.IfStrict, Differs));
+    if (!Differs->isConstant(0))
+      Subjects.append({Conflict.Device, Conflict.Owner.Device});
+  }
+  C.judge(Use.site(), IsWrong, Subjects);
+  if (!C.Settings.Strict && C.needsJudging(Use.At, Verdict::Strict) &&
+      !engine::cannotHold(Use.At, IsSuspect))
+    C.judge(Use.At, Verdict::Strict);
+}
 
+static void checkUses(RuleContext &C) {
+  const bool SelectsDevices =
+      any_of(C.Events.Calls, [](const engine::ApiCall &Call) {
+        return Call.Api->has(hip::Effect::SetDevice);
+      });
+  const std::deque<HandleUse> Uses = handleUses(C);
+  ConflictFinder Finder(C);
   for (const HandleUse &Use : Uses) {
-    const auto [Table, Index] = indexed(Use.Handle.T);
-    const auto Found = Evidence.find(Table);
-    if (!Use.AsLaunch || !Use.canFail(C) || Found == Evidence.end() ||
-        C.isSettled(Use.site()) ||
-        all_of(Found->second, [](const HandleUse *Right) {
-          return Right->Device->isConstant(0);
-        }))
+    if (!Use.canFail(C))
       continue;
-    const Ownership Owner{C.Make.truth(true), Use.Handle.T, uncast(Index)};
-    if (!canDiffer(C, Use.At, Owner, Use.Device.T, isChosen(C, Use.Device.T)))
-      continue;
-    FindingBuilder Out = C.warn(
-        Use.site(),
-        "the stream can belong to another device than the current one; " +
-            Use.consequence(C));
-    Out.note(Found->second.front()->Where,
-             "here the table is indexed by the current device");
-    exuntainted(Out, Use.Device);
-    Out.reach(Use.At, "it is used here")
-        .advise("select the stream's device first")
-        .reproduce(Use.scenario("stream"));
+    const SmallVector<OwnerConflict, 2> Conflicts = Finder.add(Use);
+    StringRef Other = Use.IsForEvent ? "the event" : "its stream";
+    if (Use.AsLaunch)
+      Other = "the current one";
+    for (const OwnerConflict &Conflict : Conflicts)
+      if (isMisused(C, Use, Conflict))
+        report(C, Use, Conflict, Other, Use.consequence(C));
+    judge(C, Use, Conflicts, SelectsDevices);
   }
 }
 
 /// An object that holds a new stream and names its device must make it there.
-static void checkLabel(RuleContext &C, const engine::Filing &F) {
-  for (const Ownership &Owner : owners(C, F.Stream)) {
-    if (F.Stream->K != Term::Handle || F.Key->IsTainted ||
-        Owner.Device != F.Within->EntryDevice ||
-        !canDiffer(C, F, Owner, F.Key.T, C.Make.truth(true)))
+static void checkStoredStream(RuleContext &C, const StoredStream &S) {
+  for (const Ownership &Owner : owners(C, S.Stream)) {
+    if (S.Stream->K != Term::Handle || S.Device->IsTainted ||
+        Owner.Device != S.At.Within->EntryDevice ||
+        !canDiffer(C, S.At, Owner, S.Device.T, C.Make.truth(true)))
       continue;
-    const HandleUse Use{F,        F.Where, hip::Chevrons,           "stream",
-                        F.Stream, F.Key,   hip::StreamMustBeCurrent};
+    const HandleUse Use{S.At,     S.At.Where, hip::Chevrons,           "stream",
+                        S.Stream, S.Device,   hip::StreamMustBeCurrent};
     if (Use.canFail(C))
-      report(C, Use, Owner, "the one that it is stored with",
+      report(C, Use, {Owner}, "the one that it is stored with",
              "with that one current, " + Use.consequence(C));
   }
 }
@@ -121,13 +178,7 @@ static void checkMultiDeviceLaunches(RuleContext &C) {
 
 /// Finds streams, events, functions and graphs used with another device's.
 void checkDeviceMismatch(RuleContext &C) {
-  const std::vector<HandleUse> Uses = handleUses(C);
-  for (const HandleUse &Use : Uses)
-    for (const Ownership &Owner : owners(C, Use.Handle))
-      if (Use.canFail(C) && isMisused(C, Use, Owner))
-        report(C, Use, Owner, Use.AsLaunch ? "the current one" : "its stream",
-               Use.consequence(C));
-  checkTables(C, Uses);
+  checkUses(C);
 
   auto CheckAgainstStream = [&](const engine::Event &At, StringRef Call,
                                 StringRef Noun, Value Handle, Value Stream,
@@ -139,13 +190,12 @@ void checkDeviceMismatch(RuleContext &C) {
     const HandleUse Use{At,      At.Where, Call,
                         Noun,    Handle,   deviceOf(C, Stream, At.Device),
                         Versions};
-    for (Ownership Owner : owners(C, Handle)) {
-      Owner.Kept = nullptr;
-      if (isMisused(C, Use, Owner))
-        report(C, Use, Owner, Other,
+    for (const Ownership &Owner : owners(C, Handle))
+      if (const OwnerConflict Conflict = conflictWithCreation(C, Use, Owner);
+          !Owner.IsPicked && isMisused(C, Use, Conflict))
+        report(C, Use, Conflict, Other,
                "'" + Call + "' then " + Outcome + " on AMD GPUs with " +
                    Versions.str());
-    }
   };
   // ihipLaunchKernel_validate finds no code for the stream's device.
   for (const Launch &L : C.Events.Launches)
@@ -164,8 +214,8 @@ void checkDeviceMismatch(RuleContext &C) {
   checkMultiDeviceLaunches(C);
 
   if (C.Settings.Strict)
-    for (const engine::Filing &F : C.Events.Filings)
-      checkLabel(C, F);
+    for (const StoredStream &S : storedStreams(C))
+      checkStoredStream(C, S);
 }
 
 } // namespace hiptidy

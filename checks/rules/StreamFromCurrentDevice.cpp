@@ -1,4 +1,5 @@
 #include "checks/analyses/Devices.h"
+#include "checks/analyses/StoredStreams.h"
 
 using namespace llvm;
 
@@ -25,7 +26,7 @@ static void reportFrozen(RuleContext &C, const HandleUse &Use,
               "another; " +
               (Use.Call.empty() ? WrongGpu.str() : Use.consequence(C)));
   explainOwner(Out, Owner, Use.At);
-  exuntainted(Out, Use.Device);
+  explainSelection(Out, Use.Device);
   Out.note(Owner.Kept->Where, "the variable outlives the call")
       .note(Use.At.Where, "the " + Noun + " is used here")
       .advise(Owner.IsPicked ? "ask for the current device on every call"
@@ -46,16 +47,19 @@ static bool checkFrozen(RuleContext &C, const HandleUse &Use,
   return true;
 }
 
+static bool isAskedInCall(const HandleUse &Use, const Ownership &Owner) {
+  return !Owner.Steps.empty() &&
+         Owner.Steps.front()->Born > Use.At.Within->Began;
+}
+
 static bool checkStale(RuleContext &C, const HandleUse &Use,
                        const Ownership &Owner) {
   if (!Owner.IsPicked || Owner.Kept)
     return false;
   // An object may ask its callers to stay on the device that it was made on.
-  const bool AskedInThisCall =
-      !Owner.Steps.empty() && Owner.Steps.front()->Born > Use.At.Within->Began;
   if (!canDiffer(C, Use.At, Owner, Use.Device.T,
-                 AskedInThisCall ? C.Make.truth(true)
-                                 : isChosen(C, Use.Device.T)))
+                 isAskedInCall(Use, Owner) ? C.Make.truth(true)
+                                           : isChosen(C, Use.Device.T)))
     return false;
   FindingBuilder Out = C.warn(
       Use.site(), "the " + Use.Noun +
@@ -63,7 +67,7 @@ static bool checkStale(RuleContext &C, const HandleUse &Use,
                       "has changed; " +
                       Use.consequence(C));
   explainOwner(Out, Owner, Use.At);
-  exuntainted(Out, Use.Device);
+  explainSelection(Out, Use.Device);
   Out.reach(Use.At, "it is used here")
       .advise("pick the " + Use.Noun + " by the device that it is used on")
       .reproduce(Use.scenario("stale"));
@@ -133,12 +137,11 @@ static void checkOwnerAtHand(RuleContext &C, const HandleUse &Use,
       .reproduce(Use.scenario("owner"));
 }
 
-/// An accessor is wrong by itself only if what it hands out is frozen.
-static void checkHandout(RuleContext &C, const engine::Handout &Out) {
-  const HandleUse Use{Out,        Out.Where,
-                      "",         Out.IsEvent ? "event" : "stream",
-                      Out.Handle, Out.Device};
-  for (const Ownership &Owner : owners(C, Out.Handle)) {
+/// An accessor is wrong by itself only if what it returns is frozen.
+static void checkReturn(RuleContext &C, const engine::Return &Out) {
+  const StringRef Noun = Out.Ty.Kind == ir::Type::Event ? "event" : "stream";
+  const HandleUse Use{Out, Out.Where, "", Noun, Out.Result, Out.Device};
+  for (const Ownership &Owner : owners(C, Out.Result)) {
     if (!Owner.Kept)
       continue;
     const Term *Wanted = Owner.IsPicked ? Out.Within->EntryDevice : nullptr;
@@ -150,7 +153,8 @@ static void checkHandout(RuleContext &C, const engine::Handout &Out) {
   }
 }
 
-static void checkFiling(RuleContext &C, const engine::Filing &F) {
+static void checkStoredStream(RuleContext &C, const StoredStream &S) {
+  const engine::Event &At = S.At;
   domain::Values &Make = C.Make;
   auto Calls = [&](hip::Effect::Kind What, unsigned After) {
     return any_of(C.Events.Calls, [&](const engine::ApiCall &Call) {
@@ -158,36 +162,58 @@ static void checkFiling(RuleContext &C, const engine::Filing &F) {
     });
   };
   // A guard keeps the device to come back to, and then goes to the stream's.
-  if (!F.Stream->isInput() || Calls(hip::Effect::GetOwner, F.Sequence))
+  if (!S.Stream->isInput() || Calls(hip::Effect::GetOwner, At.Sequence))
     return;
-  for (const Ownership &Key : owners(C, F.Key)) {
+  for (const Ownership &Key : owners(C, S.Device)) {
     // The special streams do belong to the current device.
-    if (Key.Device != F.Within->EntryDevice ||
-        !canDiffer(C, F, Key, C.Events.ownerOf(F.Stream.T, Key.Device),
-                   Make.above(F.Stream.T, hip::PerThreadStream), F.Stream.T))
+    if (Key.Device != At.Within->EntryDevice ||
+        !canDiffer(C, At, Key, C.Events.ownerOf(S.Stream.T),
+                   Make.above(S.Stream.T, hip::PerThreadStream), S.Stream.T))
       continue;
-    const std::string Name = quote(F.Stream.T, "a stream");
+    const std::string Name = quote(S.Stream.T, "a stream");
     FindingBuilder Out = C.warn(
-        blame(F, F.Where, Key.Steps.empty() ? 0 : Key.Steps.front()->Born),
+        blame(At, At.Where, Key.Steps.empty() ? 0 : Key.Steps.front()->Born),
         Name +
-            " comes from the caller, but is filed under the current device, "
+            " comes from the caller, but is stored under the current device, "
             "which need not be its own; a launch on it with that device "
             "current fails on AMD GPUs with " +
             hip::StreamMustBeCurrent.str());
-    if (const Origin *Received = findStep(F.Stream.O, Origin::Parameter))
+    if (const Origin *Received = findStep(S.Stream.O, Origin::Parameter))
       Out.note(Received->Where, "the stream is received here");
-    explainOwner(Out, Key, F);
-    Out.reach(F, "it is filed here")
+    explainOwner(Out, Key, At);
+    Out.reach(At, "it is stored here")
         .advise("ask the stream for its device, with hipStreamGetDevice")
         .reproduce(
             {Scenario::Fault::ForeignStream, hip::Chevrons.str(), "filed"});
   }
 }
 
+/// Gives a verdict to the use of a handle that hipGetDevice has picked, or that
+/// a static variable keeps.
+static void judge(RuleContext &C, const HandleUse &Use,
+                  const Ownership &Owner) {
+  if (!Use.canFail(C) || !(Owner.IsPicked || Owner.Kept))
+    return;
+  if (C.isExplained(Use.At))
+    C.explain(
+        Use.At, Owner.Steps.empty() ? Use.Where : Owner.Steps.front()->Where,
+        "the " + Use.Noun + " belongs to " + describeDevice(Owner.Device) +
+            ", and must belong to " + describeDevice(Use.Device.T));
+  const Term *Counts =
+      C.Make.either(isChosen(C, Use.Device.T),
+                    C.Make.truth(Owner.IsPicked && isAskedInCall(Use, Owner)));
+  C.judge(Use.site(),
+          C.Make.all(
+              {Owner.When, Counts, differ(C.Make, Owner.Device, Use.Device.T)}),
+          {Use.Device.T, Owner.Device});
+}
+
 /// Finds streams and events chosen by a hipGetDevice answer that is wrong for
 /// them.
 void checkStreamFromCurrentDevice(RuleContext &C) {
-  for (const HandleUse &Use : handleUses(C))
+  for (const HandleUse &Use : handleUses(C)) {
+    if (Use.IsForEvent)
+      continue;
     for (const Ownership &Owner : owners(C, Use.Handle)) {
       if (Use.canFail(C) &&
           (checkFrozen(C, Use, Owner) || checkStale(C, Use, Owner)))
@@ -196,12 +222,15 @@ void checkStreamFromCurrentDevice(RuleContext &C) {
         checkFreshThread(C, Use, Owner);
         checkOwnerAtHand(C, Use, Owner);
       }
+      judge(C, Use, Owner);
     }
-  for (const engine::Handout &Out : C.Events.Handouts)
-    checkHandout(C, Out);
+  }
+  for (const engine::Return &Out : C.Events.Returns)
+    if (Out.Ty.Kind >= ir::Type::Stream)
+      checkReturn(C, Out);
   if (C.Target.includes(hip::StreamMustBeCurrent, hip::AnyGpu))
-    for (const engine::Filing &F : C.Events.Filings)
-      checkFiling(C, F);
+    for (const StoredStream &S : storedStreams(C))
+      checkStoredStream(C, S);
 }
 
 } // namespace hiptidy

@@ -21,11 +21,16 @@ HIP_TIDY_RECORD(Judgement, Where, Check, Result, Cause, Notes, Warning,
                 IsFromHint)
 HIP_TIDY_RECORD(Report, Findings, Gaps, Launches, Judgements)
 HIP_TIDY_RECORD(JobResult, Findings, Judgements, Covered, Failure)
-HIP_TIDY_RECORD(Options, Strict, AssumeCaptured, Target, SmallCounts, Why)
+HIP_TIDY_RECORD(Options, Strict, AssumeCaptured, Target, Hints, Why)
 
 namespace engine {
-HIP_TIDY_RECORD(Coverage, Reached, Escaped, Exhausted, Freezers)
+HIP_TIDY_RECORD(Coverage, Reached, Escaped, Exhausted, GlobalWriters,
+                Observations)
 } // namespace engine
+
+namespace ir {
+HIP_TIDY_RECORD(Hints, Words)
+} // namespace ir
 
 namespace hip {
 HIP_TIDY_RECORD(Release, Major, Minor)

@@ -296,7 +296,7 @@ void inContainers(std::shared_ptr<Buffer> one, const std::vector<Buffer> &many) 
 namespace filed {
 void inArray(hipStream_t s) {
   streams[currentDevice()] = s;
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: 's' comes from the caller, but is filed under the current device
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 's' comes from the caller, but is stored under the current device
 }
 
 static std::unordered_map<int, hipStream_t> byDevice, others;
