@@ -140,6 +140,16 @@ public:
     axes("unstrided", K.UnstridedAxes);
     List("awaits-parameters", K.Awaited);
     List("writes-parameters", K.Written);
+    for (const PointerUse &Use : K.Pointers) {
+      OS << "  pointer " << Use.Parameter;
+      for (const std::string &Member : Use.Members)
+        OS << '.' << Member;
+      OS << (Use.IsConst ? " const" : "") << (Use.Reads ? " read" : "")
+         << (Use.Writes ? " written" : "")
+         << (Use.WritesAtomically ? " atomically" : "")
+         << (Use.IsStored ? " stored" : "") << (Use.Escapes ? " escapes" : "")
+         << '\n';
+    }
     if (K.AsksWaveSize)
       OS << "  reads-wave-size\n";
     if (K.IsPassedOver)

@@ -188,6 +188,73 @@ struct Symbol {
   bool IsHidden = false;
 };
 
+/// What a kernel does with one pointer that it is given. It does not
+/// dereference one that it neither reads nor writes, and that does not escape.
+struct PointerUse {
+  unsigned Parameter = 0;
+  /// The way to it within a struct that is passed by value, as member names.
+  std::vector<std::string> Members;
+  bool IsConst = false;
+  /// Whether the body is seen to load from it, and to store to it.
+  bool Reads = false, Writes = false;
+  /// Whether every store that is seen is atomic.
+  bool WritesAtomically = false;
+  /// Whether the pointer itself is stored in memory.
+  bool IsStored = false;
+  /// Whether it reaches code that was not read, which may be the whole body.
+  /// IsConst is then the only evidence of what else happens.
+  bool Escapes = false;
+  Position FirstRead, FirstWrite;
+};
+
+/// An integer or an address that a kernel computes.
+struct KernelExpr {
+  enum Kind : uint8_t {
+    Unknown,
+    Constant,  ///< #.
+    Parameter, ///< The kernel's parameter #.
+    ThreadIdx, ///< On the axis #, like the next three.
+    BlockIdx,
+    BlockDim,
+    GridDim,
+    Loaded,  ///< Data from memory.
+    Member,  ///< (struct), of which it is the member Name.
+    Cast,    ///< (integer).
+    Not,     ///< (condition).
+    Binary,  ///< (left, right) under the BinaryOp #.
+    Counter, ///< (start, end) of a loop that counts up to just below the end.
+    Offset,  ///< (address, number of elements of # bytes).
+    Choice,  ///< (condition, if true, if false).
+  };
+  Kind K = Unknown;
+  Type Ty;
+  int64_t Immediate = 0;
+  /// The indices of earlier expressions.
+  llvm::SmallVector<uint32_t, 3> Operands;
+  Position Where;
+  std::string Name;
+};
+
+/// A load or a store, through a pointer that does not lead to a variable of the
+/// kernel's own. It names expressions by their index.
+struct KernelAccess {
+  uint32_t Address = 0;
+  /// The conditions under which a thread makes it.
+  std::vector<uint32_t> Guards;
+  bool Writes = false;
+  Position Where;
+};
+
+/// A kernel's index arithmetic, in terms of its parameters and the launch.
+struct Indexing {
+  std::vector<KernelExpr> Exprs;
+  std::vector<KernelAccess> Accesses;
+  /// The axes on which the body reads the size of the grid, as a bit set.
+  unsigned GridAxes = 0;
+  /// Whether all of the body was read, with the user's functions that it calls.
+  bool IsComplete = false;
+};
+
 /// What matters on the host about a __global__ function.
 struct Kernel {
   /// From __cluster_dims__.
@@ -204,6 +271,8 @@ struct Kernel {
   bool AsksWaveSize = false;
   /// Its body was not read, since other instantiations launched there were.
   bool IsPassedOver = false;
+  /// In the order of the parameters. Pointers in arrays and unions have none.
+  std::vector<PointerUse> Pointers;
 };
 
 struct Function {
@@ -221,6 +290,8 @@ struct Function {
   /// The index in Program::Classes, for a member that is no constructor.
   std::optional<uint32_t> Class;
   std::optional<Kernel> Device;
+  /// For a kernel whose body was read.
+  std::optional<Indexing> Indices;
   bool IsHip = false;
   bool IsSystem = false;
   bool IsMain = false;

@@ -15,10 +15,15 @@ HIP_TIDY_RECORD(Instruction, Op, Ty, Immediate, Operands, Where, LandingPad,
 HIP_TIDY_RECORD(DeviceMember, Steps, Ty)
 HIP_TIDY_RECORD(Parameter, Ty, Where, Indirect, Mutable, Reference, Devices)
 HIP_TIDY_RECORD(Symbol, Usr, Header, IsDefined, IsPublic, IsHidden)
+HIP_TIDY_RECORD(PointerUse, Parameter, Members, IsConst, Reads, Writes,
+                WritesAtomically, IsStored, Escapes, FirstRead, FirstWrite)
+HIP_TIDY_RECORD(KernelExpr, K, Ty, Immediate, Operands, Where, Name)
+HIP_TIDY_RECORD(KernelAccess, Address, Guards, Writes, Where)
+HIP_TIDY_RECORD(Indexing, Exprs, Accesses, GridAxes, IsComplete)
 HIP_TIDY_RECORD(Kernel, Cluster, MaxThreads, UnstridedAxes, Awaited, Written,
-                AsksWaveSize, IsPassedOver)
+                AsksWaveSize, IsPassedOver, Pointers)
 HIP_TIDY_RECORD(Function, Name, Where, Parameters, Locals, Result, Body,
-                Visibility, OwnClass, Device, IsHip, IsSystem, IsMain,
+                Visibility, OwnClass, Device, Indices, IsHip, IsSystem, IsMain,
                 IsTemplate, IsMethod, IsDestructor, ReturnsValue, IsNoexcept,
                 IsPure, DeclaredInHeader, IsBroken, Link, Overridden, Identity,
                 Overriders, Profiles, InApplication, IsEnclosed,

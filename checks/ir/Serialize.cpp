@@ -15,6 +15,16 @@ static size_t leastOperands(Opcode Op) {
                       Op);
 }
 
+static bool isWellFormed(const KernelExpr &E, size_t Index) {
+  using enum KernelExpr::Kind;
+  const size_t Operands = (E.K >= Member) + (E.K >= Binary) + (E.K >= Choice);
+  const uint64_t Immediate = E.Immediate;
+  return E.K <= Choice && E.Operands.size() == Operands &&
+         (E.K < ThreadIdx || E.K > GridDim || Immediate < 3) &&
+         (E.K != Binary || Immediate <= uint64_t(BinaryOp::Equal)) &&
+         all_of(E.Operands, [&](uint32_t Operand) { return Operand < Index; });
+}
+
 namespace {
 
 /// Checks that every index is within its table.
@@ -51,6 +61,17 @@ public:
   void visit(Class &C) {
     for (const FunctionId Id : concat<FunctionId>(C.Constructors, C.Mutators))
       IsValid &= Id < P.Functions.size() && P.Functions[Id].IsMethod;
+  }
+  void visit(Indexing &Indices) {
+    members(*this, Indices);
+    for (const auto [Index, E] : enumerate(Indices.Exprs))
+      IsValid &= isWellFormed(E, Index);
+    for (const KernelAccess &Access : Indices.Accesses)
+      IsValid &=
+          Access.Address < Indices.Exprs.size() &&
+          all_of(
+              Access.Guards,
+              [&](uint32_t Guard) { return Guard < Indices.Exprs.size(); });
   }
   void visit(Label &L) { IsValid &= L.Kind <= Topology::SharedBytes; }
 

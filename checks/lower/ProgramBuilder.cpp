@@ -2,6 +2,8 @@
 #include "checks/hip/LaunchForms.h"
 #include "checks/ir/Names.h"
 #include "checks/lower/BodyBuilder.h"
+#include "checks/lower/KernelIndices.h"
+#include "checks/lower/KernelPointers.h"
 #include "checks/lower/Kernels.h"
 #include "checks/lower/Recognise.h"
 #include "checks/lower/Symbols.h"
@@ -260,8 +262,12 @@ ir::FunctionId ProgramBuilder::function(const FunctionDecl *D,
   if (D->hasAttr<CUDAGlobalAttr>())
     D = D->getMostRecentDecl();
   ir::Function &F = Program.Functions.emplace_back(declare(D));
-  if (F.Device)
+  if (F.Device) {
     readKernel(*F.Device, D, Use);
+    F.Device->Pointers = findPointerUses(D, !F.Device->IsPassedOver, *this);
+    if (!F.Device->IsPassedOver)
+      F.Indices = readIndexing(D, *this);
+  }
   const bool IsDefined = HasBody || (F.Device && hasDefinition(D));
   F.Link = symbol(D, IsDefined, !F.IsHip && isLinked(D, IsDefined));
   if (Method && HasBody)
