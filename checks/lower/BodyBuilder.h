@@ -335,6 +335,9 @@ private:
                                   Operands MappedArgs);
   std::optional<std::pair<Reg, Reg>> emplaceEntry(Reg Map, QualType T,
                                                   Operands Args);
+  llvm::SmallVector<Operand> elementsOf(Operand Tuple);
+  Reg contentsOf(Reg TheEntry, QualType Iterator);
+  void listEntries(Reg Sequence, QualType T, Operand From, Operand To);
   void insertEntries(Reg Map, QualType T, Span From);
   void constructMap(Reg Address, QualType T, Operands Args);
   void copyMapEntries(Reg To, QualType T, Reg From);

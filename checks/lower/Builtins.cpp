@@ -129,6 +129,13 @@ std::optional<Reg> BodyBuilder::libraryFunction(const FunctionDecl *Callee,
     return throwUnknown();
   if (IsStandard && Name == "make_shared")
     return makeShared(E->getType(), operands(Args));
+  if (IsStandard && Name == "allocate_shared")
+    return makeShared(E->getType(), operands(Args.drop_front()));
+  // These report bad input by an exception, which programs do handle.
+  if (IsStandard && isInTry() &&
+      is_contained({"stoi", "stol", "stoll", "stoul", "stoull", "stof", "stod"},
+                   Name))
+    ifThen(unknown(ir::Bool), [&] { throwUnknown(); });
   if (Args.empty())
     return std::nullopt;
   if (Name == "memset" || Name == "memcpy" || Name == "memmove")

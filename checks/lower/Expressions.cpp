@@ -205,6 +205,10 @@ Reg BodyBuilder::conversion(const CastExpr *E) {
                ? Array
                : element(Array, constant(0));
   }
+  case CK_LValueToRValueBitCast:
+    if (!typeOf(Operand).isInteger() || !typeOf(E).isInteger())
+      return unmodelled(E);
+    return convert(value(Operand), Operand->getType(), E->getType());
   case CK_Dynamic:
     return E->isGLValue() || E->getType()->isVoidPointerType()
                ? expression(Operand)

@@ -36,10 +36,10 @@ static bool reorders(StringRef Name) {
 bool usesLibraryBody(const NamedDecl *D) {
   static const StringSet<> Headers = {
       // Standard headers. libc++ has their parts in folders of the same names.
-      "algorithm", "any", "array", "atomic", "bit", "compare", "concepts",
-      "expected", "functional", "iterator", "limits", "numeric", "optional",
-      "queue", "ranges", "stack", "system_error", "tuple", "type_traits",
-      "utility", "variant",
+      "algorithm", "any", "array", "atomic", "bit", "chrono", "compare",
+      "concepts", "expected", "functional", "iterator", "limits", "numeric",
+      "optional", "queue", "ranges", "stack", "system_error", "tuple",
+      "type_traits", "utility", "variant",
       // libstdc++'s parts of them.
       "algorithmfwd", "aligned_buffer", "atomic_base", "cpp_type_traits",
       "enable_special_members", "invoke", "iterator_concepts", "max_size_type",
@@ -49,7 +49,7 @@ bool usesLibraryBody(const NamedDecl *D) {
       "stl_iterator", "stl_iterator_base_funcs", "stl_iterator_base_types",
       "stl_numeric", "stl_pair", "stl_queue", "stl_stack", "uses_allocator"};
   const auto *Class = dyn_cast<CXXRecordDecl>(D->getDeclContext());
-  if (reorders(identifier(Class ? Class : D)))
+  if (reorders(identifier(Class ? Class : D)) || modelOf(Class) > Model::Array)
     return false;
   if (identifier(D) == "make_unique")
     return true;

@@ -129,9 +129,17 @@ std::pair<Reg, Reg> BodyBuilder::insertEntry(Reg Map, QualType T, Operand Given,
 /// Inserts what \p Args make: a key for a set, a key and a value for a map.
 std::optional<std::pair<Reg, Reg>>
 BodyBuilder::emplaceEntry(Reg Map, QualType T, Operands Args) {
-  if (Args.empty() || isLibraryClass(Args[0].T, "piecewise_construct_t") ||
-      modelOf(Args[0].T) == Model::MapIterator)
+  // An iterator in front is a hint.
+  if (!Args.empty() && modelOf(Args[0].T) == Model::MapIterator)
+    Args = Args.drop_front();
+  if (Args.empty() || modelOf(Args[0].T) == Model::MapIterator)
     return std::nullopt;
+  if (isLibraryClass(Args[0].T, "piecewise_construct_t")) {
+    const SmallVector<Operand> KeyArgs = elementsOf(Args[1]);
+    if (KeyArgs.size() != 1)
+      return std::nullopt;
+    return insertEntry(Map, T, KeyArgs[0], elementsOf(Args[2]));
+  }
   if (isSet(T))
     return Args.size() == 1 ? std::optional(insertEntry(Map, T, Args[0], {}))
                             : std::nullopt;
@@ -139,15 +147,46 @@ BodyBuilder::emplaceEntry(Reg Map, QualType T, Operands Args) {
     return insertEntry(Map, T, Args[0], Args.drop_front());
   if (!isLibraryClass(Args[0].T, "pair"))
     return std::nullopt;
-  const Reg Pair = address(Args[0]);
-  const auto Part = [&](StringRef Name, QualType Own) {
-    const Reg Member = field(Pair, Name);
-    return objectAt(Own->isReferenceType() ? load(Member) : Member,
-                    Own.getNonReferenceType(),
-                    Args[0].IsMovable && !Own->isReferenceType());
-  };
-  const SmallVector<QualType> Types = typeArguments(Args[0].T);
-  return insertEntry(Map, T, Part(Key, Types[0]), Part(Mapped, Types[1]));
+  const SmallVector<Operand> Pair = elementsOf(Args[0]);
+  return insertEntry(Map, T, Pair[0], Pair[1]);
+}
+
+/// The elements of a pair or a tuple.
+SmallVector<BodyBuilder::Operand> BodyBuilder::elementsOf(Operand Tuple) {
+  const bool IsPair = isLibraryClass(Tuple.T, "pair");
+  SmallVector<Operand> Elements;
+  for (const auto [Index, T] : enumerate(typeArguments(Tuple.T))) {
+    const Reg Member =
+        field(address(Tuple),
+              IsPair ? (Index ? Mapped : Key).str() : tupleMember(Index));
+    Elements.push_back(objectAt(
+        T->isReferenceType() ? load(Member) : Member, T.getNonReferenceType(),
+        Tuple.IsMovable && !T->isLValueReferenceType()));
+  }
+  return Elements;
+}
+
+/// Copies the entries between two iterators of a map into an empty sequence.
+void BodyBuilder::listEntries(Reg Sequence, QualType T, Operand From,
+                              Operand To) {
+  const Reg Map = load(field(address(From), Owner));
+  const Reg First = load(field(address(From), Position), ir::Int64);
+  const Reg Count = minus(load(field(address(To), Position), ir::Int64), First);
+  store(Sequence, constant(0));
+  countUpTo(Count, [&](Reg Index) {
+    constructFrom(offset(dataOf(Sequence, T), Index), typeArguments(T).front(),
+                  objectAt(contentsOf(entryAt(Map, plus(First, Index)), From.T),
+                           typeArguments(From.T).front()));
+  });
+  setSize(Sequence, Count);
+}
+
+/// What an iterator points to: the entry of a map, or the key of a set.
+Reg BodyBuilder::contentsOf(Reg TheEntry, QualType Iterator) {
+  const QualType Element = typeArguments(Iterator).front();
+  const bool IsOfMap = isLibraryClass(Element, "pair") &&
+                       typeArguments(Element).front().isConstQualified();
+  return IsOfMap ? TheEntry : field(TheEntry, Key);
 }
 
 void BodyBuilder::insertEntries(Reg Map, QualType T, Span From) {
@@ -195,7 +234,7 @@ std::optional<Reg> BodyBuilder::insertMethod(const MethodCall &C) {
     ifThen(Found, [&] {
       const QualType Own = payload(C.Class).second;
       destroy(field(TheEntry, Mapped), Own);
-      constructFrom(field(TheEntry, Mapped), Own, C.Args.drop_front());
+      constructFrom(field(TheEntry, Mapped), Own, C.Args.back());
     });
   const Reg Iterator = mapIterator(C.Self, TheEntry, unknown(ir::Int64));
   if (modelOf(C.Result->getType()) == Model::MapIterator)
@@ -235,7 +274,8 @@ std::optional<Reg> BodyBuilder::mapMethod(const MethodCall &C) {
     store(field(Reversed, "current"), Iterator);
     return load(Reversed);
   }
-  if (C.is({"insert", "emplace", "try_emplace", "insert_or_assign"}))
+  if (C.is({"insert", "emplace", "emplace_hint", "try_emplace",
+            "insert_or_assign"}))
     return insertMethod(C);
   if (C.is({"[]"}))
     return field(insertEntry(C.Self, C.Class, C.Args[0], {}).first, Mapped);
@@ -272,13 +312,8 @@ std::optional<Reg> BodyBuilder::mapMethod(const MethodCall &C) {
 }
 
 std::optional<Reg> BodyBuilder::mapIteratorMethod(const MethodCall &C) {
-  if (C.is({"*", "->"})) {
-    // A map's iterator is the one that points to a pair with a constant key.
-    const QualType Element = typeArguments(C.Class).front();
-    const bool IsOfMap = isLibraryClass(Element, "pair") &&
-                         typeArguments(Element).front().isConstQualified();
-    return IsOfMap ? entryOf(C.Self) : field(entryOf(C.Self), Key);
-  }
+  if (C.is({"*", "->"}))
+    return contentsOf(entryOf(C.Self), C.Class);
   if (!C.is({"++", "--"}))
     return std::nullopt;
   const Reg Old = load(C.Self);

@@ -195,6 +195,12 @@ std::optional<Reg> BodyBuilder::modelCall(const FunctionDecl *Callee,
   else if (Op != OO_None)
     C.Name = getOperatorSpelling(Op);
 
+  if (Object && C.is({"shared_from_this", "weak_from_this"})) {
+    const Reg Shared = spill(unknown());
+    store(pointerIn(Shared, E->getType()), objectAddress(Object));
+    return load(Shared);
+  }
+
   SmallVector<Operand> All;
   if (Object) {
     C.Class = Object->getType()->isPointerType()

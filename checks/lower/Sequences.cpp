@@ -143,6 +143,8 @@ void BodyBuilder::copyElements(Reg To, QualType T, Span From) {
 
 void BodyBuilder::constructSequence(Reg Address, QualType T, Operands Args) {
   const QualType Element = typeArguments(T).front();
+  if (Args.size() == 2 && modelOf(Args[0].T) == Model::MapIterator)
+    return listEntries(Address, T, Args[0], Args[1]);
   const std::optional<Span> Source = spanOf(Args);
   if (!Source && !Args[0].T->isIntegralOrEnumerationType())
     return store(Address, unknown());

@@ -7,6 +7,7 @@
 #include <any>
 #include <array>
 #include <atomic>
+#include <chrono>
 #include <deque>
 #include <forward_list>
 #include <functional>
@@ -37,6 +38,10 @@ struct Plan {
   int rows;
   Plan(const char *, long n) : rows(n) {}
   Plan(int, float) : rows(1 << 30) {}
+};
+struct Self : enable_shared_from_this<Self> {
+  int rows;
+  int get() { return shared_from_this()->rows; }
 };
 int same(int n) { return n; }
 int second(int, int n) { return n; }
@@ -74,8 +79,14 @@ CASE(mapAssigns) { unordered_map<int, Job> m; m[1].rows = BIG; m.insert_or_assig
 CASE(mapErase) { map<int, int> m{{1, BIG}}; m.erase(1); m.try_emplace(1, n); LAUNCH(m[1]); }
 CASE(multimapRange) { multimap<int, int> m; m.emplace(1, n); auto [a, b] = m.equal_range(1); for (; a != b; ++a) LAUNCH(a->second); }
 CASE(stringKey) { string key = "rows"; unordered_map<string, int> m; m["other"] = BIG; m[key] = n; LAUNCH(m.at("rows")); }
+CASE(fromSet) { set<int> s{n}; vector<int> v(s.begin(), s.end()); LAUNCH(v[0]); }
+CASE(piecewise) { map<int, Job> m; m.emplace(piecewise_construct, forward_as_tuple(1), forward_as_tuple(n)); LAUNCH(m[1].rows); }
+CASE(hint) { map<int,int> m; m.emplace_hint(m.end(), 1, n); LAUNCH(m[1]); }
 
 // Wrappers.
+CASE(self) { auto p = make_shared<Self>(); p->rows = n; LAUNCH(p->get()); }
+CASE(chronoCount) { chrono::seconds s(n); LAUNCH(s.count()); }
+CASE(allocShared) { auto p = allocate_shared<int>(allocator<int>(), n); LAUNCH(*p); }
 CASE(tupleTie) { int a, b; tie(a, b) = make_pair(BIG, n); LAUNCH(b); }
 CASE(tupleCat) { auto t = tuple_cat(make_tuple(BIG), make_tuple(n, 1.f)); LAUNCH(get<1>(t)); }
 CASE(fromTuple) { LAUNCH(make_from_tuple<Plan>(make_tuple("a", n)).rows); }
@@ -125,9 +136,11 @@ CASE(nextOf) { list<int> l{BIG, n}; LAUNCH(*next(l.begin())); }
 CASE(eraseRemove) { vector<int> v{0, n}; v.erase(remove(v.begin(), v.end(), 0), v.end()); LAUNCH(v[0]); }
 
 #if __cplusplus >= 202002L
+#include <bit>
 #include <ranges>
 #include <span>
 CASE(subspanOf) { int a[] = {BIG, n}; LAUNCH(span(a).subspan(1)[0]); }
+CASE(bitCast) { LAUNCH(bit_cast<unsigned>(n)); }
 CASE(bindFront) { LAUNCH(bind_front(second, BIG)(n)); }
 CASE(stopToken) { jthread([](stop_token, int v) { LAUNCH(v); }, n); }
 CASE(transformView) { vector<Job> v{{n}}; for (int r : v | views::transform(&Job::rows)) LAUNCH(r); }

@@ -76,3 +76,4 @@ CASE(carriesValue) { try { throw Retry{n}; } catch (const Retry &r) { LAUNCH(r.r
 CASE(rethrows) { int v = BIG; try { try { throw 1; } catch (...) { v = n; throw; } v = BIG; } catch (int) { LAUNCH(v); } }
 CASE(passesHandler) { int c = 0; try { Counted o(&c); try { throw 1; } catch (float) { c = 5; } } catch (int) { ONCE(0); } }
 CASE(stateAtThrow) { int v = BIG; try { v = n; optional<int>().value(); v = BIG; } catch (const exception &) { LAUNCH(v); } }
+CASE(badNumber) { try { (void)stoi("x"); } catch (const exception &) { LAUNCH(n); } }
