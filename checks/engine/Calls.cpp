@@ -29,8 +29,11 @@ Value Interpreter::call(ir::FunctionId Id, Values Args, ir::Type Result) {
 
   if (Bytes > budget::Memory)
     StepLimit = 0;
+  // A summary of a standard algorithm would lose the elements of its range.
+  const bool IsLarge = Facts[Id].Weight > budget::InPlace &&
+                       !StringRef(F.Name).starts_with("std::");
   if (!Running.lookup(Id) && !needsCallersState(Id, Args) &&
-      (Facts[Id].Weight > budget::InPlace || Steps > StepLimit))
+      (IsLarge || Steps > StepLimit))
     if (const std::optional<Value> Returned = callSummary(Id, Args))
       return *Returned;
   if (Running.lookup(Id) > 1)
