@@ -66,7 +66,8 @@ static const Loss *findAlternative(RuleContext &C, const engine::Event &At,
                                    const Term *T, const Term *Given,
                                    engine::TermTest Counts) {
   for (const auto &[When, One] : alternatives(C.Make, T))
-    if (Counts(One) && !engine::cannotHold(At, C.Make.both(Given, When))) {
+    if (Counts(One) &&
+        !engine::cannotHold(C.Make, At, C.Make.both(Given, When))) {
       C.Make.Here = At.Where;
       const Loss *Cause = One->Cause ? One->Cause : domain::findLoss(One);
       return Cause ? Cause : C.Make.loss(Loss::Caller, ownName(One));

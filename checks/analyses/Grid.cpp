@@ -123,8 +123,8 @@ static bool isOnlyForOtherWaves(RuleContext &C, const Launch &L) {
   return isTestedOnPath(L, [&](const Term *T) {
     return T->Ty.isInteger() &&
            ir::namesTopology(ownName(T)) == ir::Topology::WaveSize &&
-           !engine::Witness::find(*L.Path, C.Make.equal(T, C.Make.constant(32)),
-                                  {}, &C.Make.SearchEffort);
+           !engine::Witness::find(C.Make, *L.Path,
+                                  C.Make.equal(T, C.Make.constant(32)));
   });
 }
 
@@ -264,11 +264,12 @@ std::optional<GridFault> findGridFault(RuleContext &C, const Dimension &D) {
 static void judgeSize(RuleContext &C, const Dimension &D, const Term *IsWrong,
                       const Term *IsDefault, ArrayRef<const Term *> Sizes) {
   const bool IsKnown = none_of(Sizes, domain::findLoss);
-  if (C.Settings.Strict || !IsKnown || !engine::cannotHold(D.L, IsDefault))
+  if (C.Settings.Strict || !IsKnown ||
+      !engine::cannotHold(C.Make, D.L, IsDefault))
     C.judge(D.site(), IsWrong, Sizes);
   else if (C.needsJudging(D.L, Verdict::Strict))
-    C.judge(D.L,
-            engine::cannotHold(D.L, IsWrong) ? Verdict::Safe : Verdict::Strict);
+    C.judge(D.L, engine::cannotHold(C.Make, D.L, IsWrong) ? Verdict::Safe
+                                                          : Verdict::Strict);
 }
 
 /// Whether another check has the finding for this dimension.
@@ -306,7 +307,7 @@ void judgeBlockCount(RuleContext &C, const Dimension &D) {
   const Term *IsDefault =
       D.A == hip::X ? Make.truth(false) : Make.both(Exceeds, Whole);
   if (Hinted && !C.Settings.Strict && !C.isSettled(D.site()) &&
-      !engine::cannotHold(D.L, IsDefault)) {
+      !engine::cannotHold(C.Make, D.L, IsDefault)) {
     Make.Here = D.L.Where;
     return C.judge(D.L, Verdict::Undecided,
                    Make.loss(Loss::Hint, ownName(Hinted)));

@@ -138,7 +138,7 @@ void RuleContext::judge(Site At, const Term *IsWrong,
   const engine::Event &Event = *At.About;
   if (!needsJudging(Event, Verdict::Undecided))
     return;
-  if (engine::cannotHold(Event, IsWrong))
+  if (engine::cannotHold(Make, Event, IsWrong))
     judge(Event, Verdict::Safe);
   else if (Found.contains({At.Where, Check}))
     record(Event, Verdict::Reported, nullptr, At.Where);

@@ -27,20 +27,30 @@ void Projection::add(const Path *P) {
     const Term *T = Work.pop_back_val();
     if (!Scanned.insert(T).second)
       continue;
-    if (isConnective(T))
-      append_range(Work, T->Operands);
-    else
-      for (const Term *Variable : variables(T))
-        ++Uses[Variable];
+    if (T->K == Term::Select || T->isIdentity())
+      continue;
+    for (const Term *Operand : T->Operands) {
+      // Connectives share tests, and a test is dropped everywhere or nowhere.
+      Uses[Operand] += !isConnective(T);
+      Work.push_back(Operand);
+    }
   }
 }
 
-bool Projection::isDropped(const Term *Atom) const {
-  return Atom->K != Term::Constant &&
-         all_of(variables(Atom), [&](const Term *Variable) {
-           const Term *Anchor = anchorOf(Variable);
-           return Variable->isUnknown() && Anchor && Anchor->Name.empty() &&
-                  !Kept.contains(Anchor) && Uses.lookup(Variable) == 1;
+/// Whether a term is made of constants, and of unknown values that nothing else
+/// is made of.
+bool Projection::isDropped(const Term *T) const {
+  if (T->HasInput || T->isIdentity())
+    return false;
+  if (T->isVariable()) {
+    const Term *Anchor = anchorOf(T);
+    return T->isUnknown() && Anchor && Anchor->Name.empty() &&
+           !Kept.contains(Anchor);
+  }
+  return T->K != Term::Constant &&
+         all_of(T->Operands, [&](const Term *Operand) {
+           return Operand->K == Term::Constant ||
+                  (Uses.lookup(Operand) == 1 && isDropped(Operand));
          });
 }
 
@@ -66,17 +76,24 @@ const Term *Projection::project(const Term *T, bool Holds) {
   return Conditions[{T, Holds}] = Result;
 }
 
-const Path *Projection::project(const Path *P) {
+const Path *Projection::project(const Path *P, size_t Limit) {
   SmallVector<const Path *> Missing;
-  for (; P->Parent && !Paths.contains(P); P = P->Parent)
+  for (; P->Parent && !Paths.contains({P, Limit}); P = P->Parent)
     Missing.push_back(P);
-  const Path *Result = P->Parent ? Paths.lookup(P) : P;
+  const Path *Result = P->Parent ? Paths.lookup({P, Limit}) : P;
   for (const Path *Step : reverse(Missing)) {
     const Term *Condition = project(Step->Condition, true);
+    size_t Size = 0;
+    walk(Condition, [&](const Term *T) {
+      return ++Size <= Limit && T->K != Term::Select;
+    });
+    if (Size > Limit)
+      Condition =
+          Make.unknown(Loss::TooComplex, ir::Bool, sizedInputs(Condition));
     // Only a substitution reads the path, and that narrows the ranges anew.
     if (!Condition->isConstant(1))
       Result = new (Make.Arena) Path{Result, Condition, Result->Length + 1};
-    Paths[Step] = Result;
+    Paths[{Step, Limit}] = Result;
   }
   return Result;
 }

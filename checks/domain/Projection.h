@@ -18,22 +18,23 @@ public:
   /// Announces a path that will be projected.
   void add(const Path *P);
 
-  /// The path without the tests whose unknown variables occur nowhere else.
-  const Path *project(const Path *P);
+  /// The path without the tests whose unknown variables occur nowhere else. A
+  /// condition of more than \p Limit nodes is lost.
+  const Path *project(const Path *P, size_t Limit);
   /// A path that is taken if any of \p Paths is.
   const Path *unite(llvm::ArrayRef<const Path *> Paths);
 
 private:
   const Term *project(const Term *Condition, bool Holds);
-  bool isDropped(const Term *Atom) const;
+  bool isDropped(const Term *T) const;
 
   Terms &Make;
   llvm::DenseSet<const Term *> Kept, Scanned;
   llvm::DenseSet<const Path *> Added;
-  /// In how many different tests each variable occurs.
+  /// How many terms other than connectives have each term as an operand.
   llvm::DenseMap<const Term *, unsigned> Uses;
   llvm::DenseMap<std::pair<const Term *, unsigned>, const Term *> Conditions;
-  llvm::DenseMap<const Path *, const Path *> Paths;
+  llvm::DenseMap<std::pair<const Path *, size_t>, const Path *> Paths;
 };
 
 } // namespace hiptidy::domain

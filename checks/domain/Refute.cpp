@@ -205,26 +205,14 @@ bool Case::isImpossible(int &Budget) {
   });
 }
 
-bool refute(const Path &P, const Term *Goal, bool InputsAreSizes) {
+bool refute(Terms &Make, const Path &P, const Term *Goal, bool InputsAreSizes) {
   constexpr int MaxSplits = 48, MaxConditions = 16;
   if (P.range(Goal).Hi == 0)
     return true;
   Case Root(P, InputsAreSizes);
   Root.assume({Goal, true});
-  // Only the conditions that share a variable with the goal, or with another
-  // such condition, can contradict it.
-  const auto OfGoal = variables(Goal);
-  SmallPtrSet<const Term *, 16> Related(OfGoal.begin(), OfGoal.end());
-  int Conditions = 0;
-  for (const Path *Step = &P; Step->Parent && Conditions < MaxConditions;
-       Step = Step->Parent) {
-    const auto Used = variables(Step->Condition);
-    if (none_of(Used, [&](const Term *T) { return Related.contains(T); }))
-      continue;
-    ++Conditions;
-    Related.insert(Used.begin(), Used.end());
+  for (const Path *Step : slice(Make, P, Goal, MaxConditions))
     Root.assume({Step->Condition, true});
-  }
   int Budget = MaxSplits;
   return Root.isImpossible(Budget);
 }

@@ -10,7 +10,7 @@ namespace hiptidy::domain {
 
 /// True only if \p Goal cannot hold on the path. False is no answer.
 /// \p InputsAreSizes assumes that no input is negative.
-bool refute(const Path &P, const Term *Goal, bool InputsAreSizes);
+bool refute(Terms &Make, const Path &P, const Term *Goal, bool InputsAreSizes);
 
 } // namespace hiptidy::domain
 

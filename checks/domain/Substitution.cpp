@@ -79,10 +79,15 @@ Value Substitution::select(const Term *T) {
 
 Value Substitution::record(const Term *T) {
   Value Result = contents((*T)[0]);
-  for (const Cell &Entry : T->Entries) {
-    const Term *Key = term(Entry.Key);
-    Result = Make.with(Result, {Key, value(Entry.Content), Entry.Ty});
-  }
+  SmallVector<Cell, 16> Entries;
+  for (const Cell &Entry : T->Entries)
+    Entries.push_back({term(Entry.Key), value(Entry.Content), Entry.Ty});
+  // Members never stand for each other, so none can replace another.
+  if (Result->K != Term::Record &&
+      all_of(Entries, [](const Cell &C) { return C.Key->K == Term::Member; }))
+    return Make.record(Result, Entries);
+  for (const Cell &Entry : Entries)
+    Result = Make.with(Result, Entry);
   return Result;
 }
 

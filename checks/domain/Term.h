@@ -208,6 +208,10 @@ void walk(const Term *Root, llvm::function_ref<bool(const Term *)> Visit);
 /// depend on.
 llvm::SmallVector<const Term *, 8> variables(const Term *Root);
 
+/// The inputs that \p Root is computed from, or that decide it by their size
+/// rather than by being 0 or 1.
+llvm::SmallVector<const Term *> sizedInputs(const Term *Root);
+
 /// The loss behind an unknown value that goes into \p Root, or null. A value
 /// that only chooses between others does not count.
 const Loss *findLoss(const Term *Root);

@@ -36,6 +36,19 @@ SmallVector<const Term *, 8> variables(const Term *Root) {
   return Found;
 }
 
+SmallVector<const Term *> sizedInputs(const Term *Root) {
+  SmallVector<const Term *> Inputs;
+  walk(Root, [&](const Term *T) {
+    if (T->isInput() && T->Ty.isInteger() && !T->isBoolean())
+      Inputs.push_back(T);
+    const bool IsFlagTest =
+        (T->is(ir::BinaryOp::Less) || T->is(ir::BinaryOp::Equal)) &&
+        any_of(T->Operands, std::mem_fn(&Term::isBoolean));
+    return T->HasInput && !T->isInput() && !IsFlagTest;
+  });
+  return Inputs;
+}
+
 const Loss *findLoss(const Term *Root) {
   SmallPtrSet<const Term *, 16> Seen;
   for (SmallVector<const Term *, 16> Work = {Root}; !Work.empty();) {

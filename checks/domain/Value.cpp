@@ -31,6 +31,7 @@ static const Term *baseOf(Value Aggregate) {
 }
 
 Value Values::record(Value Base, ArrayRef<Cell> Entries) {
+  assert(Base->K != Term::Record && "records do not nest by their base");
   if (Entries.empty())
     return Base;
   if (Entries.size() > MaxEntries ||

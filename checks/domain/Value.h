@@ -70,6 +70,8 @@ public:
   Value extend(Value V, Origin::Step Kind, ir::Position Where,
                const Term *Subject, const Origin *Also = nullptr);
 
+  /// \p Base, which is no record, with \p Entries in place of its own.
+  Value record(Value Base, llvm::ArrayRef<Cell> Entries);
   Value get(Value Aggregate, const Term *Key, ir::Type Ty);
   Value with(Value Aggregate, const Cell &Entry);
   Value choose(const Term *Condition, Value Then, Value Else);
@@ -79,7 +81,6 @@ public:
   Value widen(Value Before, Value After, uint32_t Loop);
 
 private:
-  Value record(Value Base, llvm::ArrayRef<Cell> Entries);
   const Term *selectFrom(const Term *Base, const Term *Key, ir::Type Ty,
                          unsigned Nesting = 0);
 

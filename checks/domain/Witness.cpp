@@ -1,5 +1,4 @@
 #include "checks/domain/Witness.h"
-#include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 using namespace llvm;
@@ -8,9 +7,9 @@ namespace hiptidy::domain {
 
 using ir::BinaryOp;
 
-std::optional<Witness> Witness::find(const Path &P, const Term *Goal,
-                                     ArrayRef<const Term *> Related,
-                                     uint64_t *Effort) {
+std::optional<Witness> Witness::find(Terms &Make, const Path &P,
+                                     const Term *Goal,
+                                     ArrayRef<const Term *> Related) {
   if (P.range(Goal).Hi == 0)
     return std::nullopt;
   // Most goals fail by themselves, and the path can be far larger.
@@ -18,49 +17,14 @@ std::optional<Witness> Witness::find(const Path &P, const Term *Goal,
   W.Conditions = {Goal};
   bool IsFound = W.search();
   if (IsFound) {
-    W.Conditions.clear();
-    W.slice(Goal, Related);
+    SmallVector<const Term *> Roots(Related);
+    Roots.push_back(Goal);
+    for (const Path *Step : slice(Make, P, Roots))
+      W.Conditions.push_back(Step->Condition);
     IsFound = W.search();
   }
-  if (Effort)
-    *Effort += W.Visits;
+  Make.SearchEffort += W.Visits;
   return IsFound ? std::optional(std::move(W)) : std::nullopt;
-}
-
-void Witness::slice(const Term *Goal, ArrayRef<const Term *> Related) {
-  // Each term belongs to the first condition that has it, and links that one
-  // with any other that has it too. The goal is number 0.
-  SmallVector<const Term *> All = {Goal};
-  for (const Path *Step = P; Step->Parent; Step = Step->Parent)
-    All.push_back(Step->Condition);
-  IntEqClasses Linked(All.size());
-  DenseMap<const Term *, unsigned> Owners;
-  SmallVector<const Term *, 32> Work;
-  const auto Claim = [&](unsigned Number) {
-    while (!Work.empty()) {
-      const Term *T = Work.pop_back_val();
-      if (T->K == Term::Constant)
-        continue;
-      const auto [Owner, IsNew] = Owners.try_emplace(T, Number);
-      if (!IsNew)
-        Linked.join(Owner->second, Number);
-      else if (T->K != Term::Select && !T->isIdentity())
-        append_range(Work, T->Operands);
-      // A test of a whole object bears on its members.
-      else if (const Term *Whole = Number ? nullptr : container(T))
-        Work.push_back(Whole);
-    }
-  };
-  for (const Term *Root : Related)
-    append_range(Work, variables(Root));
-  for (const auto [Number, Condition] : enumerate(All)) {
-    Work.push_back(Condition);
-    Claim(Number);
-  }
-  Visits += Owners.size();
-  for (const auto [Number, Condition] : enumerate(All))
-    if (Linked.findLeader(Number) == 0)
-      Conditions.push_back(Condition);
 }
 
 Range Witness::domain(const Term *Variable) const {

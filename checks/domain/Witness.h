@@ -17,10 +17,9 @@ public:
   /// Only the conditions that are linked to \p Goal or \p Related through
   /// shared variables are solved for; the others are taken to be satisfiable.
   /// Inputs are not negative, and the witness does not rely on an overflow.
-  /// The terms that it looks at are added to \p Effort.
-  static std::optional<Witness> find(const Path &P, const Term *Goal,
-                                     llvm::ArrayRef<const Term *> Related = {},
-                                     uint64_t *Effort = nullptr);
+  static std::optional<Witness> find(Terms &Make, const Path &P,
+                                     const Term *Goal,
+                                     llvm::ArrayRef<const Term *> Related = {});
 
   /// The mathematical value of a term, with nothing wrapped.
   Int value(const Term *T);
@@ -42,7 +41,6 @@ private:
   // NOLINTNEXTLINE(bugprone-random-generator-seed)
   explicit Witness(const Path &P) : P(&P) {}
 
-  void slice(const Term *Goal, llvm::ArrayRef<const Term *> Related);
   bool search();
   bool holds();
   bool isUsable();

@@ -26,6 +26,8 @@ const Term *Interpreter::tag(int64_t Index) {
 }
 
 const Term *Interpreter::firstPass(uint32_t Global) {
+  if (is_contained(Active->Facts.CostlyStatics, Global))
+    return Make.truth(false);
   const Term *Cell = ghost(global(Global), "initialised");
   const Term *Done = Make.isTrue(Now->load(Cell, ir::Int64).T);
   Now->store(Cell, {Make.truth(true)}, ir::Int64);

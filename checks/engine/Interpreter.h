@@ -8,6 +8,7 @@
 #define HIP_TIDY_CHECKS_ENGINE_INTERPRETER_H
 
 #include "checks/domain/State.h"
+#include "checks/engine/Budget.h"
 #include "checks/engine/Schedule.h"
 #include "checks/engine/Summary.h"
 #include "llvm/ADT/MapVector.h"
@@ -15,30 +16,6 @@
 #include <map>
 
 namespace hiptidy::engine {
-
-/// Work is counted in instructions and joined values, so that results do not
-/// depend on a clock. Each budget belongs to one function.
-namespace budget {
-/// A function that has at most this many instructions, with those of all that
-/// it calls, runs in its caller's state. A larger one is summarised.
-inline constexpr uint32_t InPlace = 1'000;
-/// The same for a function of whose loops the caller knows a bound.
-inline constexpr uint32_t Unrolled = 20'000;
-/// The steps for a function that uses HIP, and for one that does not. Past
-/// them, no function is entered twice. For the first kind, that is reported.
-inline constexpr uint64_t Function = 2'000'000, Helper = 100'000;
-/// Added to those for each instruction in the function's own body.
-inline constexpr uint64_t PerInstruction = 20;
-/// For the constructor and setters that prepare an object for a method.
-inline constexpr uint64_t Preparation = 50'000;
-/// For the iterations of one loop that are run one by one.
-inline constexpr uint64_t CountedLoop = 12'000, OpenLoop = 600;
-/// The nodes of a value in a summary. A larger one is lost.
-inline constexpr size_t WrittenValue = 400, ResultValue = 4'000;
-/// The bytes of one function's values. At twice that, it is given up.
-inline constexpr size_t Memory = 200'000'000;
-inline constexpr unsigned CallDepth = 2'000;
-} // namespace budget
 
 class Interpreter {
 public:

@@ -1,4 +1,5 @@
 #include "checks/engine/Obligations.h"
+#include "checks/engine/Budget.h"
 #include "checks/engine/Verdict.h"
 #include "checks/hip/Limits.h"
 #include "checks/ir/Records.h"
@@ -24,15 +25,32 @@ public:
   /// Where a finding about this value would be.
   void addSite(Value V) { add(blame(At, At.Where, V.born()).Where); }
 
-  /// A stream, an event or a device. One that unseen code has given only to
-  /// this function is like any other from that source.
+  /// A stream, an event or a device, by the values that it can have. One that
+  /// unseen code has given only to this function is like any other from there.
   void addHandle(Value V) {
-    const Term *Anchor = V.T ? anchorOf(V.T) : nullptr;
-    if (Anchor && V->isUnknown() && Anchor->isUnknown() &&
-        Anchor->Name.empty() && !V->IsTainted)
-      add(Anchor->Cause->Where);
-    else
+    if (!V.T)
+      return;
+    SmallPtrSet<const Term *, 8> Seen;
+    std::set<std::pair<uint32_t, ir::Position>> Values;
+    for (SmallVector<const Term *> Work = {V.T}; !Work.empty();) {
+      const Term *T = Work.pop_back_val(), *Anchor = anchorOf(T);
+      if (T->K == Term::Choice && Seen.insert(T).second)
+        Work.append({(*T)[1], (*T)[2]});
+      else if (T->K == Term::Handle)
+        Values.emplace((*T)[0]->Id, T->Where);
+      else if (Anchor && Anchor->isUnknown() && Anchor->Name.empty())
+        Values.emplace(0, Anchor->Cause->Where);
+      else if (T->K != Term::Choice)
+        Values.emplace(T->Id, ir::Position());
+    }
+    if (V->K == Term::Choice)
+      Varying.push_back(V.T);
+    else if (V->K == Term::Handle)
       add(V.T);
+    for (const auto &[Id, Where] : Values) {
+      Bytes.number(Id);
+      add(Where);
+    }
   }
 
   /// A size of a launch. Up to \p Harmless, its value makes no difference.
@@ -43,7 +61,7 @@ public:
     if (Range{1, Harmless}.contains(R))
       return add(nullptr);
     addSite(Size);
-    Sizes.push_back(Size.T);
+    Varying.push_back(Size.T);
     Bytes.number(R.Hi);
     Bytes.number(R.Lo > 0);
     if (const Loss *Missing = findLoss(Size.T))
@@ -61,8 +79,8 @@ public:
   }
 
   ir::Writer Bytes;
-  /// The sizes that may differ between events with the same bytes.
-  SmallVector<const Term *, 4> Sizes;
+  /// The terms that may differ between events with the same bytes.
+  SmallVector<const Term *, 4> Varying;
 
 private:
   const Event &At;
@@ -109,20 +127,21 @@ template <typename Other> static void describe(Trace &, Other &At, Key &K) {
   forEachValue(At, [&](Value &V) { K.addHandle(V); });
 }
 
-/// The origin of a kernel's argument matters only if it has a label.
-static void dropOrigins(Launch &L) {
-  for (Value &Arg : L.KernelArguments)
-    if (Arg->K != Term::Constant && !Arg->HasInput &&
-        !findStep(Arg.O, Origin::Label))
-      Arg.O = nullptr;
+/// The values that an event passes on, and that no verdict is about.
+static MutableArrayRef<Value> argumentsOf(Launch &L) {
+  return L.KernelArguments;
 }
+static MutableArrayRef<Value> argumentsOf(ApiCall &Call) {
+  return Call.Arguments;
+}
+static MutableArrayRef<Value> argumentsOf(Event &) { return {}; }
 
 template <typename Kind>
 static void merge(Trace &T, std::vector<Kind> &Events,
                   domain::Projection &Paths) {
   struct Group {
     size_t Index;
-    SmallVector<const Term *, 4> Sizes;
+    SmallVector<const Term *, 4> Varying;
     SmallVector<const domain::Path *, 1> Paths;
   };
   StringMap<Group> Groups;
@@ -131,10 +150,12 @@ static void merge(Trace &T, std::vector<Kind> &Events,
     Key K(At);
     describe(T, At, K);
     const auto [Entry, IsFirst] =
-        Groups.try_emplace(K.Bytes.Bytes, Group{Kept.size(), K.Sizes});
+        Groups.try_emplace(K.Bytes.Bytes, Group{Kept.size(), K.Varying});
     Group &Like = Entry->second;
-    if (Like.Sizes == K.Sizes)
-      Like.Paths.push_back(Paths.project(At.Path));
+    if (Like.Varying == K.Varying)
+      Like.Paths.push_back(Paths.project(At.Path, std::is_same_v<Kind, Launch>
+                                                      ? budget::LargeValue
+                                                      : budget::SmallValue));
     else if constexpr (std::is_same_v<Kind, Launch>)
       Kept[Like.Index].StandsForOthers = true;
     if (IsFirst)
@@ -152,13 +173,12 @@ static void merge(Trace &T, std::vector<Kind> &Events,
   Events = std::move(Kept);
 }
 
-std::vector<uint32_t> reduceToObligations(Trace &T, domain::Projection &Paths) {
+std::vector<uint32_t> reduceToObligations(Trace &T, Exporter &Export,
+                                          domain::Projection &Paths) {
   const auto ForEachList = [&](auto Body) {
     std::apply([&](auto... Lists) { (Body(T.*Lists), ...); },
                Trace::obligations());
   };
-  for (Launch &L : T.Launches)
-    dropOrigins(L);
   ForEachList([&](auto &Events) {
     for (auto &At : Events) {
       Paths.add(At.Path);
@@ -168,6 +188,13 @@ std::vector<uint32_t> reduceToObligations(Trace &T, domain::Projection &Paths) {
   std::set<uint32_t> Times;
   ForEachList([&](auto &Events) {
     merge(T, Events, Paths);
+    for (auto &At : Events) {
+      for (Value &Arg : argumentsOf(At))
+        Arg = Export.simplify(Arg, Arg->Ty, budget::SmallValue);
+      forEachValue(At, [&](Value &V) {
+        V = Export.simplify(V, V->Ty, budget::LargeValue);
+      });
+    }
     for (const Event &At : Events)
       for (const Frame *Call = At.Stack;
            Call && Times.insert(Call->Entered).second;)

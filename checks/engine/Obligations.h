@@ -5,13 +5,14 @@
 #define HIP_TIDY_CHECKS_ENGINE_OBLIGATIONS_H
 
 #include "checks/domain/Projection.h"
-#include "checks/engine/Trace.h"
+#include "checks/engine/Exporter.h"
 
 namespace hiptidy::engine {
 
 /// Merges the events that no check could tell apart, and projects their paths.
 /// Returns the times at which the calls on their stacks began, in order.
-std::vector<uint32_t> reduceToObligations(Trace &T, domain::Projection &Paths);
+std::vector<uint32_t> reduceToObligations(Trace &T, Exporter &Export,
+                                          domain::Projection &Paths);
 
 } // namespace hiptidy::engine
 

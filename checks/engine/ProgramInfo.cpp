@@ -1,4 +1,5 @@
 #include "checks/engine/ProgramInfo.h"
+#include "checks/engine/Budget.h"
 #include "checks/ir/Archive.h"
 #include "checks/ir/CallGraph.h"
 #include "llvm/ADT/SetVector.h"
@@ -159,6 +160,34 @@ BitVector ProgramInfo::findReachesHip(const ir::Function &F) const {
   return Reaches;
 }
 
+/// The weight of a function, given those of its referents. The table of devices
+/// that a library sets up on first use would be part of every summary
+/// otherwise.
+uint64_t ProgramInfo::weigh(ir::FunctionId Id) {
+  const ArrayRef<ir::Instruction> Body = Program.Functions[Id].Body;
+  uint64_t Weight = Body.size();
+  for (const ir::FunctionId Referent : Referents[Id])
+    Weight += All[Referent].Weight;
+  for (size_t At = 0; At + 1 < Body.size(); ++At) {
+    if (Body[At].Op != Opcode::FirstPass || !Body[At + 1].isJump() ||
+        size_t(Body[At + 1].Immediate) <= At)
+      continue;
+    const auto Initializer = Body.slice(At, Body[At + 1].Immediate - At);
+    uint64_t Own = 0;
+    for (const ir::Instruction &I : Initializer)
+      Own += I.Op == Opcode::Call ? All[I.Immediate].Weight : 0;
+    const auto *Clearing = find_if(Initializer, [](const ir::Instruction &I) {
+      return I.Op == Opcode::Store;
+    });
+    if (Own > budget::InPlace && Clearing != Initializer.end() &&
+        Clearing->Ty.Kind == ir::Type::Other) {
+      All[Id].CostlyStatics.push_back(Body[At].Immediate);
+      Weight -= std::min(Weight, Own);
+    }
+  }
+  return Weight;
+}
+
 void ProgramInfo::propagate(ArrayRef<ir::FunctionId> Cycle) {
   constexpr uint64_t Heaviest = 100'000'000;
   unsigned Traits = 0;
@@ -176,16 +205,13 @@ void ProgramInfo::propagate(ArrayRef<ir::FunctionId> Cycle) {
   SmallVector<Derived, 1> Results;
   ir::Digest Whole = 0;
   for (const ir::FunctionId Id : Cycle) {
-    const ir::Function &F = Program.Functions[Id];
     All[Id].Traits = Traits;
     All[Id].IsEntryPoint = isEntryPoint(Id);
-    uint64_t Weight = F.Body.size();
+    const uint64_t Weight = weigh(Id);
     ir::Writer Reach;
     Reach(All[Id].Closure, All[Id].IsEntryPoint);
-    for (const ir::FunctionId Referent : Referents[Id]) {
-      Weight += All[Referent].Weight;
+    for (const ir::FunctionId Referent : Referents[Id])
       Reach(All[Referent].Closure);
-    }
     Whole += Reach.hash();
     Results.push_back({std::min(Weight, Heaviest), Reach.hash()});
   }

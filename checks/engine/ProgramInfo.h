@@ -45,6 +45,9 @@ struct FunctionInfo {
   const hip::LaunchForm *Launch = nullptr;
   const hip::Entry *Api = nullptr;
 
+  /// The static locals that are aggregates with a costly initializer, by their
+  /// number among the globals. They count as initialised before the call.
+  llvm::SmallVector<uint32_t, 0> CostlyStatics;
   llvm::BitVector JumpTargets;
   /// The instructions from which a call of HIP can be reached, if the function
   /// has a landing pad.
@@ -77,6 +80,7 @@ private:
   void scan(ir::FunctionId Id);
   bool isEntryPoint(ir::FunctionId Id) const;
   llvm::BitVector findReachesHip(const ir::Function &F) const;
+  uint64_t weigh(ir::FunctionId Id);
   void propagate(llvm::ArrayRef<ir::FunctionId> Cycle);
 
   std::vector<FunctionInfo> All;

@@ -62,7 +62,8 @@ struct Summary {
 /// Makes a summary of the states in which a function has ended. This drops the
 /// events that others stand for, and what callers have no use for.
 void finishSummary(Summary &S, const std::optional<domain::State> &Returned,
-                   Value Result, const std::optional<domain::State> &Thrown);
+                   Value Result, ir::Type Ty,
+                   const std::optional<domain::State> &Thrown);
 
 /// How a call treats exceptions, which a summary depends on.
 enum class Unwinding : uint8_t { Ignored, Explicit, InTry };

@@ -30,7 +30,7 @@ void Interpreter::summarise(ir::FunctionId Id, Unwinding Mode,
 
   const Value Returned = enter(Id, Result.Parameters);
   Make.Here = F.Where;
-  finishSummary(Result, Now, Returned,
+  finishSummary(Result, Now, Returned, F.Result,
                 Throwing.empty() ? std::nullopt
                                  : std::optional(Throwing.front()));
   Result.Covered = std::move(Covered);
@@ -73,16 +73,14 @@ public:
   Value end();
 
 private:
-  static bool holdsFunction(const Term *T) {
-    bool Found = false;
-    walk(T, [&](const Term *Part) {
-      Found |= Part->K == Term::Function ||
-               any_of(Part->Entries, [](const domain::Cell &C) {
-                 return holdsFunction(C.Content.T);
-               });
-      return Part->K == Term::Choice && !Part->isBoolean();
-    });
-    return Found;
+  /// Whether a value is null, a function or a callable object in every case.
+  bool holdsFunction(const Term *T) {
+    const auto Cases = alternatives(Make, T);
+    return !T->isConstant(0) &&
+           all_of(Cases, [](const domain::Alternative &One) {
+             return One.Value->K == Term::Function ||
+                    One.Value->K == Term::Record || One.Value->isConstant(0);
+           });
   }
 
   uint32_t time(uint32_t Inner) const override {

@@ -1,4 +1,5 @@
 #include "checks/engine/Verdict.h"
+#include "checks/domain/Reach.h"
 #include "checks/domain/Refute.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -175,30 +176,10 @@ std::optional<Witness> search(Terms &Make, const Event &At, const Term *Goal,
                               ArrayRef<const Term *> Related) {
   if (hasSearchedTooLong(Make))
     return std::nullopt;
-  return Witness::find(*At.Path, Goal, Related, &Make.SearchEffort);
+  return Witness::find(Make, *At.Path, Goal, Related);
 }
 
-enum class Reach { Never, Unknown, Shown };
-
-/// Whether the conditions of the path that do not bear on a witness can hold.
-Reach reach(Terms &Make, const Event &At, const Witness &W) {
-  Reach Result = Reach::Shown;
-  SmallPtrSet<const Term *, 32> Solved(W.conditions().begin(),
-                                       W.conditions().end());
-  for (const domain::Path *Step = At.Path; Step->Parent; Step = Step->Parent) {
-    if (Solved.contains(Step->Condition))
-      continue;
-    const domain::Path &Before = *Step->Parent;
-    if (const auto Other =
-            Witness::find(Before, Step->Condition, {}, &Make.SearchEffort))
-      Solved.insert(Other->conditions().begin(), Other->conditions().end());
-    else if (domain::refute(Before, Step->Condition, /*InputsAreSizes=*/false))
-      return Reach::Never;
-    else
-      Result = Reach::Unknown;
-  }
-  return Result;
-}
+using domain::Reach;
 
 /// The terms that \p Size can be, but for conversions.
 SmallPtrSet<const Term *, 8> aliases(const Term *Size) {
@@ -356,16 +337,11 @@ bool isTestedOnPath(const Event &At, TermTest Matches) {
   return false;
 }
 
-bool cannotHold(const Event &At, const Term *Goal) {
-  if (domain::refute(*At.Path, Goal, /*InputsAreSizes=*/true))
-    return true;
+bool cannotHold(Terms &Make, const Event &At, const Term *Goal) {
   // A goal that holds whatever the inputs is harmless only in dead code.
-  if (At.Path->range(Goal).Lo == 1)
-    for (const domain::Path *Step = At.Path; Step->Parent; Step = Step->Parent)
-      if (domain::refute(*Step->Parent, Step->Condition,
-                         /*InputsAreSizes=*/false))
-        return true;
-  return false;
+  return domain::refute(Make, *At.Path, Goal, /*InputsAreSizes=*/true) ||
+         (At.Path->range(Goal).Lo == 1 &&
+          domain::reach(Make, *At.Path) == Reach::Never);
 }
 
 const Loss *explainSilence(Terms &Make, const Event &At,
@@ -378,7 +354,7 @@ const Loss *explainSilence(Terms &Make, const Event &At,
     return Make.loss(Loss::Budget, At.Stack->Function->Name);
 
   SmallVector<const Term *> Conditions(Subjects);
-  for (const domain::Path *Step = At.Path; Step->Parent; Step = Step->Parent)
+  for (const domain::Path *Step : slice(Make, *At.Path, Subjects))
     Conditions.push_back(Step->Condition);
   const Loss *Found = nullptr;
   for (const Term *Subject : Subjects)
@@ -424,7 +400,7 @@ std::optional<Witness> findCase(Terms &Make, const Event &At, const Term *Goal,
                 findUnseenTest(At, *W, Condition, Uses, /*IsClamp=*/false);
       }
     if (!Obstacle)
-      return reach(Make, At, *W) == Reach::Never ? std::nullopt : W;
+      return domain::reach(Make, *At.Path) == Reach::Never ? std::nullopt : W;
     Goal = Make.both(Goal, avoid(Make, *W, Obstacle));
   }
   return std::nullopt;
@@ -451,7 +427,7 @@ std::optional<Violation> findViolation(Terms &Make, const Event &At,
     Violation V{FromInput ? Violation::Unchecked : Violation::Sometimes,
                 std::move(*W), Input};
     findBound(V, Size);
-    const Reach Reached = reach(Make, At, V.Example);
+    const Reach Reached = domain::reach(Make, *At.Path);
     if (Reached == Reach::Never)
       break;
     if (IsCertain)

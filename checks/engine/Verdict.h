@@ -34,7 +34,7 @@ bool isTestedOnPath(const Event &At, TermTest Matches);
 
 /// Whether \p Goal is shown not to hold at an event, given that sizes are not
 /// negative and nothing overflows.
-bool cannotHold(const Event &At, const Term *Goal);
+bool cannotHold(domain::Terms &Make, const Event &At, const Term *Goal);
 
 /// Why a goal about \p Subjects has neither a witness nor a refutation: a loss
 /// within them, or in a test of them, or else that of the search itself.

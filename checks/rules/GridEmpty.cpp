@@ -13,7 +13,8 @@ void checkGridEmpty(RuleContext &C) {
       const Term *Size = L.Grid[A].T;
       const Term *IsEmpty = C.Make.equal(Size, C.Make.constant(0));
       if (C.needsJudging(L, Verdict::Strict))
-        C.judge(L, L.Path->range(Size).Lo > 0 || engine::cannotHold(L, IsEmpty)
+        C.judge(L, L.Path->range(Size).Lo > 0 ||
+                           engine::cannotHold(C.Make, L, IsEmpty)
                        ? Verdict::Safe
                        : Verdict::Strict);
       // A size that was cut to zero, or never set, is another mistake.

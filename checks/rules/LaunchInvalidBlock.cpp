@@ -58,8 +58,8 @@ static void judge(RuleContext &C, Site At, StringRef What, Value Size,
   if (C.Settings.Strict || C.isSettled(At) || domain::findLoss(Size.T))
     C.judge(At, Exceeds, Size.T);
   else if (C.needsJudging(L, Verdict::Strict))
-    C.judge(L,
-            engine::cannotHold(L, Exceeds) ? Verdict::Safe : Verdict::Strict);
+    C.judge(L, engine::cannotHold(C.Make, L, Exceeds) ? Verdict::Safe
+                                                      : Verdict::Strict);
 }
 
 static Value countThreads(RuleContext &C, const Launch &L) {

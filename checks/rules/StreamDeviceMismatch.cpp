@@ -112,7 +112,7 @@ static void judge(RuleContext &C, const HandleUse &Use,
   }
   C.judge(Use.site(), IsWrong, Subjects);
   if (!C.Settings.Strict && C.needsJudging(Use.At, Verdict::Strict) &&
-      !engine::cannotHold(Use.At, IsSuspect))
+      !engine::cannotHold(C.Make, Use.At, IsSuspect))
     C.judge(Use.At, Verdict::Strict);
 }
 

@@ -127,8 +127,8 @@ TEST_F(Domain, WideningForgetsOnlyWhatChangesAndThenStops) {
 TEST_F(Domain, WitnessSatisfiesThePathAndShrinksToTheBoundary) {
   const Term *Tiles =
       apply(BinaryOp::Div, apply(BinaryOp::Add, N, number(15)), number(16));
-  std::optional<Witness> W = Witness::find(*Start.assume(Make, Make.less(N, M)),
-                                           Make.above(Tiles, 65535));
+  std::optional<Witness> W = Witness::find(
+      Make, *Start.assume(Make, Make.less(N, M)), Make.above(Tiles, 65535));
   ASSERT_TRUE(W);
   W->shrink(N);
   EXPECT_EQ(toString(W->value(N)), "1048561");
@@ -140,13 +140,13 @@ TEST_F(Domain, NoWitnessWhereOnlyTheRangeIsWide) {
   const Path *Guarded =
       Start.assume(Make, Make.less(N, apply(BinaryOp::Div, number(65535), M)));
   EXPECT_TRUE(Guarded->range(Product).Hi > 65535);
-  EXPECT_FALSE(Witness::find(*Guarded, Make.above(Product, 65535)));
+  EXPECT_FALSE(Witness::find(Make, *Guarded, Make.above(Product, 65535)));
 }
 
 TEST_F(Domain, NoWitnessFromANegativeInput) {
   const Term *Least = Make.choice(Make.less(N, number(100)), N, number(100));
-  EXPECT_FALSE(
-      Witness::find(Start, Make.above(Make.cast(ir::UInt32, Least), 100)));
+  EXPECT_FALSE(Witness::find(Make, Start,
+                             Make.above(Make.cast(ir::UInt32, Least), 100)));
 }
 
 } // namespace
