@@ -42,7 +42,9 @@ static const Term *isBlockingNeighbour(RuleContext &C, const ApiCall &Call,
   const Term *Current = domain::uncast(Call.Device.T);
   const Term *Own = C.Events.ownerOf(Call.Stream.T, Current),
              *Other = C.Events.ownerOf(Open.Stream.T, Current);
-  return C.Make.truth(Own == Other);
+  return C.Make.truth(Own == Other ||
+                      (Own->Bounds.isConstant() && Other->Bounds.isConstant() &&
+                       Own->Bounds.Lo == Other->Bounds.Lo));
 }
 
 /// The condition under which an open capture makes a call fail, whichever

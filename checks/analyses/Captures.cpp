@@ -57,6 +57,10 @@ SmallVector<OpenCapture, 2> openCaptures(RuleContext &C,
     for (OpenCapture &Open : capturesOf(C, At, {Stream.Key}, Stream.Content)) {
       Open.Stream.O =
           C.Make.begin(Origin::Read, At.Stack->Function->Where, Stream.Key);
+      // A caller that gives the null stream is not capturing that.
+      if (!Open.Begun)
+        Open.When =
+            C.Make.both(Open.When, C.Make.above(Stream.Key, hip::LegacyStream));
       All.push_back(Open);
     }
   return All;

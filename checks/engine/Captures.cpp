@@ -173,6 +173,9 @@ void Interpreter::recordEvent(Value Stream, Value TheEvent) {
     // A capture only notes the event's place in the graph.
     Recorder = Make.choose(isSeenCapture(Make, Capture.T),
                            {Make.constant(hip::NullStream)}, Recorder);
+  } else {
+    for (const auto &[When, One] : handles(TheEvent.T))
+      setCapture(One, When, {Make.constant(NotCapturing)});
   }
   Now->store(ghost(TheEvent.T, RecordedOnField), Recorder, ir::StreamType);
 }

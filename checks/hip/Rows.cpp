@@ -81,7 +81,8 @@ Effects forbiddenOnStream() {
 }
 
 Effects forbiddenInOwnCapture() {
-  return fails(Ban::DuringOwnCapture, Unsupported)
+  return (fails(Ban::DuringOwnCapture, Unsupported) +
+          fails(Ban::ByMode, Unsupported))
       .in({{7, 0}})
       .shownBy("the changelog of 7.0, and a run on 7.2.4");
 }

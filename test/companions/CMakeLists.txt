@@ -9,6 +9,10 @@ if(EXISTS ${HIP_TIDY_AMD_RUNTIMES}/common)
   add_subdirectory(simulator)
 endif()
 
+add_executable(dump-api tools/DumpApi.cpp)
+target_link_libraries(dump-api PRIVATE HipTidyHip)
+set_target_properties(dump-api PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
 # lit builds the harness for each back end. This target is never built: it puts
 # the sources into the compile database, for clang-tidy.
 file(GLOB harness ${PROJECT_SOURCE_DIR}/share/companions/support/*.cpp)

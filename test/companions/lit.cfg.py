@@ -34,4 +34,6 @@ else:
         PATH=os.pathsep.join([str(build / "bin"), os.path.dirname(config.test_format.filecheck),
                               os.environ["PATH"]]))
     config.substitutions += [("%{source}", shlex.quote(str(root))),
+                             ("%{dump-api}", shlex.quote(str(build / "test/companions/dump-api"))),
+                             ("%{bundled}", shlex.quote(str(build / "share/hip-tidy/include"))),
                              ("%{python}", shlex.quote(sys.executable))]

@@ -105,8 +105,13 @@ class Backend:
                 "-o", str(program)]
 
 
+@dataclass
 class Simulated(Backend):
     """Parses HIP's headers only once, which is two thirds of the time of a build."""
+
+    # The runtime, and the directory of its headers.
+    library: Path = Path()
+    include: Path = Path()
 
     SIDES = ("host", "device")
 
@@ -148,6 +153,7 @@ def simulated(device: Path) -> list[Backend]:
                 f"-Wl,-rpath={device}:{library.parent}:{common}"]
             backends.append(Simulated(
                 f"simulated-{release}-{gpu}", compiler, link_flags=link_flags, simulator=device,
+                library=library, include=prefix / "include",
                 environment={"HIP_TIDY_SIMULATED_GPU": gpu,
                              "AMD_COMGR_CACHE_DIR": str(device / "comgr-cache")}))
     return backends

@@ -35,6 +35,8 @@ ARGUMENTS = [(re.compile(pattern), text) for pattern, text in [
     (r": hipMemPool_t \w+$", "Given.Pool"),
     (r": hipGraph_t \w+$", "Given.Graph"),
     (r": hipGraphExec_t \w+$", "Given.Executable"),
+    # The runtime does not test a node's type, and the only node at hand is a memset.
+    (r"(Memcpy|Kernel|Host|Event|Child|Alloc|Free|External|Batch).*: hipGraphNode_t \w+$", "{{}}"),
     (r": hipGraphNode_t \w+$", "Given.Node"),
     (r": hipCtx_t \w+$", "Given.Context"),
     (r": hipHostFn_t ", "Given.HostFunction"),

@@ -105,7 +105,7 @@ def devices(random):
     return Program("devices", body, forms)
 
 
-def attributes(random, form, captured):
+def attributes(random, form):
     """What a launch asks for: its set-up, the template's values, and the test that it got it."""
     text = SECTIONS[form][1]
     cooperative = "  expectDispatchedCooperatively();\n"
@@ -125,8 +125,7 @@ def attributes(random, form, captured):
                         "  TRY(hipEventCreate(&Stop));\n  TRY(hipEventRecord(Start, nullptr));\n",
                         {"EVENTS": "nullptr, Stop"},
                         "  float Time;\n  TRY(hipEventElapsedTime(&Time, Start, Stop));\n"))
-    # A direct launch of part of a block is refused, which no check looks for.
-    if form == "hipExtModuleLaunchKernel" and captured:
+    if form == "hipExtModuleLaunchKernel":
         choices.append(("", {"work-items": "8 * 64 - 1, 1, 1"}, ""))
     return random.choice(choices)
 
@@ -135,7 +134,7 @@ def capture(random):
     """Launch form x attribute x capture mode x where the launch stands in the capture."""
     form = random.choice(STREAM_FORMS + MULTI_DEVICE_FORMS)
     place = random.choice(["uncaptured", "after", "captured", "joined", "unjoined"])
-    setup, values, check = attributes(random, form, place not in ("uncaptured", "after"))
+    setup, values, check = attributes(random, form)
     mode = random.choice(["Global", "ThreadLocal", "Relaxed"])
     begin = f"  TRY(hipStreamBeginCapture(Stream, hipStreamCaptureMode{mode}));\n"
     end = "  endCaptureAndReplay(Stream, Out);\n"

@@ -32,6 +32,7 @@ struct Scene {
 
 inline Scene makeScene(unsigned OriginFlags) {
   Scene S;
+  (void)hipSetDevice(0);
   (void)hipStreamCreateWithFlags(&S.Origin, OriginFlags);
   (void)hipStreamCreate(&S.Other);
   (void)hipEventCreate(&S.Event);
