@@ -71,8 +71,8 @@ StringRef hipFunctionName(const FunctionDecl *D) {
       (D->isExternC() || Name == "hipLaunchKernelEx") && !Pattern->hasBody();
   if (!isHipDecl(Pattern) && !IsRedeclared)
     return "";
-  // The headers rename entry points by macro, by stream kind and by version.
-  for (const StringRef Suffix : {"_spt", "_v2", "R0600", "R0000"})
+  // The headers rename entry points by macro, for their version.
+  for (const StringRef Suffix : {"R0600", "R0000"})
     Name.consume_back(Suffix);
   return Name;
 }

@@ -117,7 +117,6 @@ def callable_functions(backend, rows, bundled):
     return [function for function in declarations.read(backend.compiler[0], backend.include)
             if function.name in exported and function.is_exported and function in bundled
             and function.result == "hipError_t" and function.name not in LAUNCH_PARTS
-            and not function.name.endswith("_spt")
             and not rows.get(row_name(function), {}).get("launches")]
 
 
