@@ -48,6 +48,14 @@ struct Scenario {
     EmptyGrid,
     /// Grid[Axis] blocks are needed, Limit run, and the kernel does not loop.
     SkippedWork,
+    /// Grid[Axis] or Block[Axis] is too small, as Detail says: "grid" or
+    /// "block".
+    MissedElements,
+    /// Largest does not fit in 32 bits, on the host or in a kernel.
+    SizeOverflow,
+    IndexOverflow,
+    /// A captured launch is given a value that changes with each call.
+    FrozenValue,
     /// Detail is "threads", "zero", "bounds" (above Limit) or "shared".
     InvalidBlock,
     /// Detail is "zero", "size" or "divide".

@@ -132,7 +132,6 @@ static constexpr StringLiteral Inert[] = {
     "hipGraphExecHostNodeSetParams",
     "hipGraphExecMemcpyNodeSetParams",
     "hipGraphExecMemsetNodeSetParams",
-    "hipGraphExecUpdate",
     "hipGraphExternalSemaphoresSignalNodeGetParams",
     "hipGraphExternalSemaphoresSignalNodeSetParams",
     "hipGraphExternalSemaphoresWaitNodeGetParams",

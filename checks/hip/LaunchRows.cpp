@@ -33,7 +33,8 @@ void addLaunchRows(Table &T) {
 
   T.add({"hipGraphAddKernelNode", "hipGraphAddNode",
          "hipGraphKernelNodeSetParams", "hipGraphExecKernelNodeSetParams",
-         "hipGraphNodeSetParams", "hipGraphExecNodeSetParams"},
+         "hipGraphNodeSetParams", "hipGraphExecNodeSetParams",
+         "hipGraphExecUpdate"},
         does(DescribeNode));
 }
 

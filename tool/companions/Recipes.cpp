@@ -163,6 +163,14 @@ Expected<Recipe> recipeFor(const Scenario &S, Templates &Sections) {
     return Recipe{"empty-grid", everywhere};
   case SkippedWork:
     return skippedWork(S, Sections);
+  case MissedElements:
+    return missedElements(S, Sections);
+  case SizeOverflow:
+  case IndexOverflow:
+    return overflowingSize(S, Sections);
+  case FrozenValue:
+    return Recipe{"frozen-value", everywhere,
+                  "the work covered 1 of 4 elements"};
   case InvalidBlock:
     return invalidBlock(S, Sections);
   case InvalidCluster:

@@ -42,6 +42,8 @@ inline auto onNvidiaAnd(hip::Releases Versions) {
 /// The arguments of a dim3.
 std::string extents(const std::array<uint64_t, 3> &Size);
 
+Recipe overflowingSize(const Scenario &S, Templates &Sections);
+Recipe missedElements(const Scenario &S, Templates &Sections);
 Recipe foreignStream(const Scenario &S, Templates &Sections);
 llvm::Expected<Recipe> deadlock(const Scenario &S, Templates &Sections);
 llvm::Expected<Recipe> lostFeature(const Scenario &S,

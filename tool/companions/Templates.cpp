@@ -8,7 +8,8 @@ namespace hiptidy::companions {
 
 Expected<Templates> Templates::read(StringRef Directory) {
   Templates All;
-  for (const char *File : {"launches.txt", "calls.txt", "faults.txt"}) {
+  for (const char *File :
+       {"launches.txt", "calls.txt", "faults.txt", "sizes.txt"}) {
     Expected<std::string> Text =
         driver::readText(driver::joinPath(Directory, File));
     if (!Text)
