@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 
-def add_fault(path: Path, function: str) -> None:
+def with_fault(path: Path, function: str) -> bytes:
     """Adds a faulty function below the includes, which moves all of the file's own code."""
     lines = path.read_bytes().splitlines(keepends=True)
     place = depth = 0
@@ -21,4 +21,8 @@ def add_fault(path: Path, function: str) -> None:
 static __global__ void {function}_kernel() {{}}
 void {function}() {{ {function}_kernel<<<dim3(1, 70000), 64>>>(); }}
 """.encode())
-    path.write_bytes(b"".join(lines))
+    return b"".join(lines)
+
+
+def add_fault(path: Path, function: str) -> None:
+    path.write_bytes(with_fault(path, function))

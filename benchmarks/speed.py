@@ -1,10 +1,13 @@
 """Compares hip-tidy with clang-tidy and with a plain parse, on the same files."""
 
 import difflib
+import statistics
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .edit import add_fault
+from .edit import add_fault, with_fault
+from .editor import Editor
 from .processes import JOBS, Cost, Failure, median, run, run_all
 from .suites import Suite, spread
 from .tools import Report, Tools
@@ -18,6 +21,7 @@ Target = tuple[int, int]
 COLD: Target = (5, 10)
 UNCHANGED: Target = (50, 200)
 EDITED: Target = (5, 15)
+IN_EDITOR = 5
 
 
 def show(name: str, cost: Cost, against: Cost | None = None, target: Target | None = None) -> None:
@@ -66,6 +70,16 @@ class Comparison:
             raise edited.run.failure(f"hip-tidy missed the fault added to {file}")
         return edited
 
+    def in_editor(self, file: str) -> float:
+        """The median time from an unsaved edit to its first diagnostics."""
+        command = [str(self.tools.binary), "--lsp", f"-j{JOBS}", self.cache(0), "--", *self.flags]
+        with closing(Editor(command, self.project, file)) as editor:
+            editor.diagnostics()
+            names = [f"benchmark_unsaved_{index}" for index in range(self.repeats)]
+            return statistics.median(editor.seconds_to_show(
+                with_fault(self.project / file, name).decode(errors="replace"), name)
+                for name in names)
+
     def measure_edits(self, tidy: Cost) -> None:
         for index, file in enumerate(spread(self.files, min(EDITED_FILES, len(self.files)))):
             single = self.after_edit(file, f"benchmark_first_{index}", [file])
@@ -76,6 +90,11 @@ class Comparison:
             show("  both on that file", single.run.cost, alone, EDITED)
             show("  both on all", edited.run.cost, tidy, EDITED)
             show("  hip-tidy on all, clang-tidy on that file", edited.run.cost, alone)
+            if self.tools.has_server():
+                seconds = self.in_editor(file)
+                ratio = alone.wall / seconds
+                print(f"{'  in the editor, clang-tidy on that file':44}{seconds:9.3f}{ratio:24.1f}x"
+                      f"{IN_EDITOR:14}x       {'must met' if ratio >= IN_EDITOR else 'MISSED'}")
         require_same(edited, self.hip_tidy("--no-cache"), "after the edits, without the cache")
 
     def measure(self) -> None:

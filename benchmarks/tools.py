@@ -40,6 +40,9 @@ class Tools:
     binary: Path
     llvm: str
 
+    def has_server(self) -> bool:
+        return int(self.llvm) >= 22
+
     def hip_flags(self) -> list[str]:
         """What Clang needs to parse the host side with no ROCm."""
         data = self.binary.parents[1] / "share/hip-tidy"

@@ -12,7 +12,7 @@ _hip_tidy() {
 
   case $option in
   --checks | --explain) words=$("$1" --list-checks 2>/dev/null | cut -d' ' -f1) ;;
-  --format) words='text json sarif github' ;;
+  --format) words='text json sarif github gitlab html' ;;
   --color) words='auto always never' ;;
   *)
     [[ $word == -* ]] || return 0

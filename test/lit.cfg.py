@@ -12,7 +12,7 @@ config.test_exec_root = os.path.join(config.build_dir, "test")
 config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.build_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]])
 if config.llvm_version >= 22:
-    config.available_features.add("cluster-dims")
+    config.available_features.update(["cluster-dims", "lsp"])
 
 
 def built(path):

@@ -5,6 +5,8 @@ set(cases "")
 foreach(page IN LISTS pages)
   cmake_path(GET page STEM check)
   file(READ ${page} text)
+  # The language server links to this copy, which lies where it is installed.
+  configure_file(${page} ${PROJECT_BINARY_DIR}/share/doc/hip-tidy/checks/${check}.md COPYONLY)
   string(APPEND cases ".Case(\"${check}\", R\"page(${text})page\")\n")
 endforeach()
 file(CONFIGURE OUTPUT Pages.inc CONTENT "@cases@" @ONLY)
@@ -23,6 +25,7 @@ hip_tidy_library(HipTidyFrontend frontend USES_CLANG
   DEPENDS HipTidyProject HipTidyCache HipTidyLower)
 hip_tidy_library(HipTidyRun run DEPENDS HipTidyFrontend)
 hip_tidy_library(HipTidyReport report USES_CLANG DEPENDS HipTidyRun)
+hip_tidy_library(HipTidyDiff diff DEPENDS HipTidyReport)
 hip_tidy_library(HipTidyCompanions companions DEPENDS HipTidySupport HipTidyDiagnostics)
 
 target_compile_definitions(HipTidyProject PRIVATE
@@ -33,7 +36,12 @@ target_include_directories(HipTidyReport PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 add_executable(hip-tidy main.cpp CommandLine.cpp)
 target_include_directories(hip-tidy PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(hip-tidy PRIVATE HipTidyReport HipTidyCompanions)
+target_link_libraries(hip-tidy PRIVATE HipTidyDiff HipTidyCompanions)
+if(TARGET LLVMSupportLSP)
+  hip_tidy_library(HipTidyLsp lsp USES_CLANG DEPENDS HipTidyReport)
+  target_compile_definitions(HipTidyLsp INTERFACE HIP_TIDY_HAS_LSP)
+  target_link_libraries(hip-tidy PRIVATE HipTidyLsp)
+endif()
 # Of clang-tidy's library only the options and NOLINT are used. Dropping the
 # rest spares linking all of its modules.
 target_link_options(hip-tidy PRIVATE LINKER:--gc-sections)

@@ -57,13 +57,18 @@ struct Switches {
       cl::values(clEnumValN(Format::Text, "text", "as a compiler (default)"),
                  clEnumValN(Format::Json, "json", "JSON"),
                  clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
-                 clEnumValN(Format::GitHub, "github", "GitHub annotations"))};
+                 clEnumValN(Format::GitHub, "github", "GitHub annotations"),
+                 clEnumValN(Format::GitLab, "gitlab", "GitLab's Code Quality"),
+                 clEnumValN(Format::Html, "html", "one page to read"))};
   cl::opt<Colour> Colours{
       "color", cl::desc("When to show colour and source excerpts"),
       cl::values(clEnumValN(Colour::Auto, "auto", "on a terminal (default)"),
                  clEnumValN(Colour::Always, "always", "on a pipe too"),
                  clEnumValN(Colour::Never, "never", "not at all"))};
   cl::opt<bool> Fix{"fix", cl::desc("Edit the files where a fix is safe")};
+  cl::opt<std::string> Diff{
+      "diff", cl::value_desc("revision"),
+      cl::desc("Report only what is new since the merge base with this")};
   cl::opt<std::string> Baseline{
       "baseline", cl::value_desc("file"),
       cl::desc("Report only findings that this file does not list")};
@@ -102,6 +107,8 @@ struct Switches {
       cl::desc("Exit with status 2 if anything is undecided")};
   cl::opt<bool> DumpIr{"dump-ir",
                        cl::desc("Print the lowered code, and run no check")};
+  cl::opt<bool> Lsp{
+      "lsp", cl::desc("Be a language server on standard input and output")};
   cl::opt<bool> ListChecks{"list-checks",
                            cl::desc("List the checks that are switched on")};
   cl::opt<std::string> Explain{"explain", cl::value_desc("check"),
@@ -126,7 +133,9 @@ static CommandLine::Action chooseAction(const Switches &S) {
     return Version;
   if (!S.Explain.empty())
     return Explain;
-  return S.ListChecks ? ListChecks : Analyse;
+  if (S.ListChecks)
+    return ListChecks;
+  return S.Lsp ? Serve : Analyse;
 }
 
 static std::string chooseCacheDirectory(const Switches &S) {
@@ -154,11 +163,12 @@ static Expected<Location> parseLine(StringRef Text) {
   return Where;
 }
 
-/// --why and --dump-ir replace the findings, which these other options act on.
+/// These modes replace the list of findings, which the other options act on.
 static Error checkCombination(const Switches &S) {
-  const cl::Option *const Modes[] = {&S.Why, &S.DumpIr};
-  const cl::Option *const Others[] = {&S.DumpIr,     &S.Fix,   &S.NewBaseline,
-                                      &S.Companions, &S.Share, &S.Output};
+  const cl::Option *const Modes[] = {&S.Why, &S.DumpIr, &S.Lsp};
+  const cl::Option *const Others[] = {&S.Lsp,         &S.DumpIr,     &S.Fix,
+                                      &S.NewBaseline, &S.Companions, &S.Share,
+                                      &S.Output,      &S.Diff};
   for (const cl::Option *Mode : Modes)
     for (const cl::Option *Other : Others)
       if (Mode != Other && Mode->getNumOccurrences() &&
@@ -166,6 +176,11 @@ static Error checkCombination(const Switches &S) {
           (Other != &S.Output || S.Output != Format::Text))
         return createStringError("--" + Mode->ArgStr +
                                  " cannot be used with --" + Other->ArgStr);
+  if (S.Lsp && !S.Paths.empty())
+    return createStringError(
+        "--lsp takes no input; the editor names the files");
+  if (!S.Diff.empty() && !S.NewBaseline.empty())
+    return createStringError("--diff cannot be used with --write-baseline");
   return Error::success();
 }
 
@@ -182,7 +197,7 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
   // An unset shell variable must not pass for an option that was left out.
   for (const cl::opt<std::string> *Option :
        {&S.Database, &S.HipVersion, &S.Baseline, &S.NewBaseline, &S.Companions,
-        &S.Explain, &S.CacheDirectory, &S.Share, &S.Why})
+        &S.Explain, &S.CacheDirectory, &S.Share, &S.Why, &S.Diff})
     if (Option->getNumOccurrences() && Option->empty())
       return usageError("the option '" + Option->ArgStr + "' needs a value");
 
@@ -207,6 +222,7 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
       .DumpIr = S.DumpIr,
       .FailOnUndecided = S.FailOnUndecided,
       .Explain = S.Explain,
+      .Diff = S.Diff,
       .Baseline = S.Baseline,
       .NewBaseline = S.NewBaseline,
       .Companions = S.Companions};
@@ -221,6 +237,8 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Words) {
     if (Line.Inputs.Paths.empty())
       Line.Inputs.Paths.push_back(Line.Why->File);
   }
+  if (!S.Diff.empty() && Line.Inputs.Paths.empty())
+    Line.Inputs.Paths.emplace_back(".");
   if (!S.Share.empty()) {
     if (Error E = driver::Shard::parse(S.Share).moveInto(Line.Share.emplace()))
       return usageError("--shard: " + toString(std::move(E)));

@@ -12,8 +12,8 @@
 namespace hiptidy {
 
 struct CommandLine {
-  enum class Action { Analyse, ListChecks, Explain, Help, Version };
-  enum class Format { Text, Json, Sarif, GitHub };
+  enum class Action { Analyse, Serve, ListChecks, Explain, Help, Version };
+  enum class Format { Text, Json, Sarif, GitHub, GitLab, Html };
   enum class Colour { Auto, Always, Never };
 
   Action Do = Action::Analyse;
@@ -31,6 +31,7 @@ struct CommandLine {
   bool FailOnUndecided;
   std::optional<Location> Why;
   std::string Explain;
+  std::string Diff;
   std::string Baseline;
   std::string NewBaseline;
   std::string Companions;

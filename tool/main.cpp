@@ -4,6 +4,7 @@
 #include "checks/ir/Serialize.h"
 #include "tool/CommandLine.h"
 #include "tool/companions/Companions.h"
+#include "tool/diff/Change.h"
 #include "tool/report/Baseline.h"
 #include "tool/report/Fixer.h"
 #include "tool/report/Formats.h"
@@ -18,6 +19,10 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
+
+#ifdef HIP_TIDY_HAS_LSP
+#include "tool/lsp/Server.h"
+#endif
 
 using namespace llvm;
 using namespace hiptidy;
@@ -79,6 +84,10 @@ static void writeFindings(const Outcome &O, const CommandLine &Line,
     return writeSarif(O, Root, outs());
   case CommandLine::Format::GitHub:
     return writeGitHub(O, Root, outs());
+  case CommandLine::Format::GitLab:
+    return writeGitLab(O, Root, outs());
+  case CommandLine::Format::Html:
+    return writeHtml(O, Root, outs());
   }
 }
 
@@ -141,6 +150,10 @@ static ExitStatus analyseInputs(const CommandLine &Line, Configuration &Config,
   if (Writing || !Line.Baseline.empty())
     Accepted = OrExit(Baseline::read(Writing ? Line.NewBaseline : Line.Baseline,
                                      Tree, /*MayBeNew=*/Writing));
+  std::optional<diff::Revision> Base;
+  if (!Line.Diff.empty())
+    Base = ExitOnError("hip-tidy: error: --diff: ",
+                       Incomplete)(diff::findMergeBase(Tree, Line.Diff));
 
   const Plan P = OrExit(makePlan(Line.Inputs, Config, W));
   std::optional<Fixer> Fixes;
@@ -159,8 +172,16 @@ static ExitStatus analyseInputs(const CommandLine &Line, Configuration &Config,
   Outcome O = OrExit(merge(P, Results, Found, Config, W, Line.Verbose));
   if (Writing)
     OrExit(Accepted->update(O, P));
+  // The comparison and the baseline must each see all findings, or they would
+  // take the missing ones for fixed.
+  std::optional<diff::Change> Changed;
+  if (Base)
+    Changed = diff::Change::between(
+        *Base, {Line.Inputs, Line.Overrides, P, Found, O, Line.Verbose}, Run);
   if (Accepted)
     Accepted->apply(O, P);
+  if (Changed)
+    Changed->apply(O);
   if (Why)
     return answer(*Why, Found, O, Line);
   if (Line.FailOnUndecided && !O.Undecided.empty())
@@ -178,6 +199,8 @@ static ExitStatus analyseInputs(const CommandLine &Line, Configuration &Config,
   if (Line.Verbose || Line.FailOnUndecided)
     writeUndecided(O, errs());
   writeSummary(O, Line.Verbose, errs());
+  if (O.Diff)
+    errs() << "hip-tidy: " << O.Diff->describe() << '\n';
   if (!Line.Companions.empty())
     OrExit(companions::emitCompanions(O.Findings, Line.Companions, errs()));
   if (O.isIncomplete())
@@ -185,10 +208,26 @@ static ExitStatus analyseInputs(const CommandLine &Line, Configuration &Config,
   return O.Findings.empty() ? Clean : HasFindings;
 }
 
+static RunContext contextFor(const CommandLine &Line) {
+  return {.Limits = Line.Limits,
+          .Results = Cache(Line.Cache),
+          .TakesShortcuts = Line.TakesShortcuts};
+}
+
+static ExitStatus serve([[maybe_unused]] const CommandLine &Line) {
+#ifdef HIP_TIDY_HAS_LSP
+  // The protocol prescribes status 1 for a client that skips the shutdown.
+  ExitOnError("hip-tidy: error: ", 1)(editor::serve(
+      {Line.Inputs, Line.Overrides, contextFor(Line), Line.Baseline}));
+#else
+  OrExit(createStringError("--lsp: this build has no language server, which "
+                           "needs LLVM 22 or later"));
+#endif
+  return Clean;
+}
+
 static ExitStatus run(const CommandLine &Line, Configuration &Config) {
-  RunContext Run{.Limits = Line.Limits,
-                 .Results = Cache(Line.Cache),
-                 .TakesShortcuts = Line.TakesShortcuts};
+  RunContext Run = contextFor(Line);
   const ExitStatus Status = Line.Share    ? lowerShare(Line, Config, Run)
                             : Line.DumpIr ? dumpIr(Line, Config, Run)
                                           : analyseInputs(Line, Config, Run);
@@ -214,6 +253,9 @@ int main(int Count, const char **Words) {
   switch (Line->Do) {
   case CommandLine::Action::Analyse:
     Status = run(*Line, *Config);
+    break;
+  case CommandLine::Action::Serve:
+    Status = serve(*Line);
     break;
   case CommandLine::Action::ListChecks:
     listChecks(*Config);

@@ -391,8 +391,16 @@ static std::string otherInputs(Violation &V, const Term *Size) {
   return Text;
 }
 
+void recordInputs(FindingBuilder &Out, const Term *Size, Violation &V) {
+  V.Example.walkTaken(Size, [&](const Term *T) {
+    if (T->isInput())
+      Out.failsAt(spell(T), std::min<Int>(V.Example.value(T), INT64_MAX));
+  });
+}
+
 void explainSize(RuleContext &C, FindingBuilder &Out, const Launch &L,
                  Value Size, Violation &V) {
+  recordInputs(Out, Size.T, V);
   const Int Actual = V.Example.value(Size.T);
   SmallVector<const Origin *, 8> Steps;
   if (V.Input)

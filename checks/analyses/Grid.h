@@ -51,6 +51,9 @@ void explainRange(RuleContext &C, const engine::Event &At,
                   const llvm::Twine &What, Value Size,
                   std::optional<Int> Limit);
 
+/// Records the inputs under which \p Size is wrong, which --diff compares.
+void recordInputs(FindingBuilder &Out, const Term *Size, Violation &V);
+
 /// Adds the notes that lead from the input or constant behind \p Size to the
 /// launch.
 void explainSize(RuleContext &C, FindingBuilder &Out, const Launch &L,

@@ -6,6 +6,7 @@
 #include <array>
 #include <compare>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -122,6 +123,8 @@ struct Finding {
   std::vector<Edit> Fix;
   /// The input that is to blame, as the source spells it, if there is one.
   std::string Cause;
+  /// The inputs that go into the fault, with the smallest values found to fail.
+  std::map<std::string, int64_t> FailingInputs;
 };
 
 /// Code that was not analysed, or not in full.

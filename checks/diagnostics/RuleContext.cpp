@@ -79,6 +79,12 @@ FindingBuilder &FindingBuilder::cause(StringRef Input) {
   return *this;
 }
 
+FindingBuilder &FindingBuilder::failsAt(StringRef Input, int64_t Value) {
+  if (F)
+    F->FailingInputs.emplace(Input, Value);
+  return *this;
+}
+
 FindingBuilder &FindingBuilder::reproduce(Scenario How) {
   if (F)
     F->Reproducer = std::move(How);

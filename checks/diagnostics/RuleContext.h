@@ -47,6 +47,7 @@ public:
   /// Says what to do. This comes last.
   FindingBuilder &advise(const llvm::Twine &Message);
   FindingBuilder &cause(llvm::StringRef Input);
+  FindingBuilder &failsAt(llvm::StringRef Input, int64_t Value);
   FindingBuilder &reproduce(Scenario How);
   FindingBuilder &edit(ir::Position Where, llvm::StringRef Old,
                        const llvm::Twine &New);

@@ -18,6 +18,7 @@ void checkUncheckedDimension(RuleContext &C) {
           Fault->What.Why != Violation::Unchecked)
         continue;
       if (Out) {
+        recordInputs(*Out, D.Blocks, Fault->What);
         Out->advise(
             formatv("dimension {0} has no bound either; it comes from {1}",
                     axisName(A), quote(Fault->What.Input, "an input")));

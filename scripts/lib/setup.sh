@@ -99,7 +99,7 @@ unpack_packages() {
 # package; without it, one test is skipped.
 install_tool_test_packages() {
   local schema=$deps/sarif-schema.json archive
-  install_packages pre-commit python3-jsonschema bsdutils
+  install_packages pre-commit python3-jsonschema bsdutils neovim
   [[ -s $schema ]] && return
   command -v npm >/dev/null || install_packages npm
   mkdir -p "$deps"

@@ -9,7 +9,7 @@ using namespace llvm;
 
 namespace hiptidy::driver {
 
-static StringRef thisBuild() {
+StringRef thisBuild() {
   static const std::string Identity = [] {
     const auto Self = MemoryBuffer::getFile("/proc/self/exe");
     return ir::encode(Self ? xxh3_64bits((*Self)->getBuffer()) : 0,

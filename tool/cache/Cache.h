@@ -14,6 +14,9 @@ struct CacheSettings {
   uint64_t MaxBytes;
 };
 
+/// Identifies this executable and its Clang. The first call reads the file.
+llvm::StringRef thisBuild();
+
 /// An entry that is damaged, or from another build, counts as a miss. Any
 /// number of processes can share a directory.
 class Cache {

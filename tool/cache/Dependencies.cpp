@@ -95,10 +95,10 @@ bool DependencyChecker::isUpToDate(StringRef Packed) {
            const auto [Now, IsNew] =
                (WasRead ? Contents : Kinds).try_emplace(Path);
            if (IsNew && !WasRead)
-             Now->second = kindOf(vfs::getRealFileSystem()->status(Path));
+             Now->second = kindOf(userFiles()->status(Path));
            // Reading a pipe would wait for ever.
-           else if (IsNew && sys::fs::is_regular_file(Path))
-             Now->second = hashOf(MemoryBuffer::getFile(Path));
+           else if (IsNew && isUserFile(Path))
+             Now->second = hashOf(userFiles()->getBufferForFile(Path));
            return Now->second == Then;
          });
 }

@@ -4,16 +4,17 @@
 #ifndef HIP_TIDY_TOOL_CACHE_DEPENDENCIES_H
 #define HIP_TIDY_TOOL_CACHE_DEPENDENCIES_H
 
+#include "tool/support/Overlay.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include <set>
 
 namespace hiptidy::driver {
 
-/// The real file system, which records every path that it is asked about.
+/// The user's files. This records every path that it is asked about.
 class RecordingFileSystem final : public llvm::vfs::ProxyFileSystem {
 public:
-  RecordingFileSystem() : ProxyFileSystem(llvm::vfs::getRealFileSystem()) {}
+  RecordingFileSystem() : ProxyFileSystem(userFiles()) {}
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
   bool exists(const llvm::Twine &Path) override { return bool(status(Path)); }

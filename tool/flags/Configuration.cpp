@@ -3,6 +3,7 @@
 #include "clang-tidy/ClangTidyOptions.h"
 #include "clang-tidy/GlobList.h"
 #include "tool/support/Files.h"
+#include "tool/support/Overlay.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/JSON.h"
@@ -21,7 +22,7 @@ namespace {
 class TidyConfiguration final : public Configuration, FileOptionsProvider {
 public:
   explicit TidyConfiguration(Overrides Given)
-      : FileOptionsProvider({}, {}, {}), Given(std::move(Given)) {
+      : FileOptionsProvider({}, {}, {}, userFiles()), Given(std::move(Given)) {
     // The constructor that takes handlers leaves the file system null.
     ConfigHandlers = {{".clang-tidy", [this](MemoryBufferRef File) {
                          return ErrorOr<ClangTidyOptions>(parse(File));

@@ -1,5 +1,6 @@
 #include "tool/flags/Database.h"
 #include "tool/support/Files.h"
+#include "tool/support/Overlay.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
@@ -14,7 +15,7 @@ namespace hiptidy::driver {
 
 static std::string databaseIn(StringRef Directory) {
   for (const StringRef Name : {"compile_commands.json", "compile_flags.txt"})
-    if (std::string Path = joinPath(Directory, Name); fs::exists(Path))
+    if (std::string Path = joinPath(Directory, Name); userFiles()->exists(Path))
       return Path;
   return "";
 }

@@ -4,8 +4,9 @@
 #include "tool/project/Preamble.h"
 #include "tool/project/Toolchain.h"
 #include "tool/support/Files.h"
+#include "tool/support/Overlay.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Support/FileSystem.h"
+#include "llvm/ADT/StableHashing.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
@@ -51,7 +52,7 @@ const BuildHints &Workspace::hintsFor(StringRef File) {
 
 StringRef Workspace::findFile(StringRef Directory, StringRef Name) {
   const auto [Entry, IsNew] = Found.try_emplace(joinPath(Directory, Name));
-  if (IsNew && sys::fs::is_regular_file(Entry->first()))
+  if (IsNew && isUserFile(Entry->first()))
     Entry->second = canonicalPath(Entry->first());
   return Entry->second;
 }
@@ -219,6 +220,7 @@ IncludeFacts followIncludes(Unit &U, Workspace &W) {
     const Outline &Text = W.Texts.outline(File);
     U.UsesHip |= Text.CallsRuntime;
     U.Size += Text.Size;
+    U.TextHash = stable_hash_combine(U.TextHash, Text.Hash);
     for (const Include &Wanted : Text.Includes) {
       Facts.IncludesRuntime |= isRuntimeHeader(Wanted.Name);
       U.UsesHip |= isHipHeader(Wanted.Name);

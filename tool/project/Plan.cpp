@@ -4,12 +4,11 @@
 #include "tool/project/UnitFlags.h"
 #include "tool/support/Files.h"
 #include "tool/support/Limits.h"
+#include "tool/support/Overlay.h"
 #include "tool/text/SourceFile.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
-namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
 namespace hiptidy::driver {
@@ -63,10 +62,10 @@ private:
 void Planner::collectInputs() {
   for (const std::string &Written : Given.Paths) {
     const std::string Path = canonicalPath(Written);
-    fs::file_status Status;
-    if (const std::error_code EC = fs::status(Written, Status)) {
-      Result.Problems.push_back({{Path}, EC.message()});
-    } else if (fs::is_directory(Status)) {
+    const ErrorOr<vfs::Status> Status = userFiles()->status(Written);
+    if (!Status) {
+      Result.Problems.push_back({{Path}, Status.getError().message()});
+    } else if (Status->isDirectory()) {
       std::vector<std::string> Unreadable;
       std::vector<std::string> Files =
           W.Trees.claim(Path).list(Path, Unreadable);
@@ -77,7 +76,7 @@ void Planner::collectInputs() {
         Result.Problems.push_back({{Directory}, "cannot read the directory"});
       if (Files.empty())
         Result.Problems.push_back({{Path}, "holds no C, C++ or HIP file"});
-    } else if (fs::is_regular_file(Status)) {
+    } else if (Status->isRegularFile()) {
       Result.Requested.insert(Path);
       Named.insert(Path);
     } else {

@@ -1,6 +1,7 @@
 #include "tool/project/Project.h"
 #include "tool/support/Files.h"
-#include "tool/support/Workers.h"
+#include "tool/support/Git.h"
+#include "tool/support/Overlay.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -16,22 +17,6 @@ static bool holds(StringRef Directory, StringRef Name) {
   return fs::exists(joinPath(Directory, Name));
 }
 
-/// What git prints, or nothing if it is absent or fails.
-static std::optional<Printed> git(StringRef Directory,
-                                  ArrayRef<const char *> Arguments) {
-  // In a hook, git's variables describe another directory than this one.
-  std::vector<std::string> Command = {"/usr/bin/env",
-                                      "-uGIT_DIR",
-                                      "-uGIT_WORK_TREE",
-                                      "-uGIT_INDEX_FILE",
-                                      "LC_ALL=C",
-                                      "git",
-                                      "-C",
-                                      Directory.str()};
-  Command.insert(Command.end(), Arguments.begin(), Arguments.end());
-  return outputOf(std::move(Command));
-}
-
 static bool isBuildOutput(StringRef Directory) {
   // A build made in the source tree leaves its cache among the sources.
   return path::filename(Directory) == "CMakeFiles" ||
@@ -40,6 +25,11 @@ static bool isBuildOutput(StringRef Directory) {
          ((holds(Directory, "CMakeCache.txt") ||
            holds(Directory, ".ninja_log")) &&
           !holds(Directory, "CMakeLists.txt"));
+}
+
+bool isInBuildOutput(StringRef File, StringRef Root) {
+  return any_of(ancestors(path::parent_path(File), Root),
+                [&](StringRef D) { return D != Root && isBuildOutput(D); });
 }
 
 static bool isSkippedOutsideGit(StringRef Directory) {
@@ -117,6 +107,7 @@ Project::list(StringRef Directory, std::vector<std::string> &Unreadable) const {
   std::vector<std::string> Found;
   if (!InGit || !listWithGit(Directory, Root, Found, Unreadable))
     walk(Directory, Found, Unreadable);
+  applyOverlay(Directory, Found);
   sort(Found);
   Found.erase(unique(Found), Found.end());
   return Found;

@@ -39,6 +39,9 @@ private:
   llvm::StringMap<std::vector<llvm::StringRef>> ByFileName;
 };
 
+/// Whether a build has made one of the directories between \p Root and \p File.
+bool isInBuildOutput(llvm::StringRef File, llvm::StringRef Root);
+
 class Projects {
 public:
   /// The project of a canonical directory.

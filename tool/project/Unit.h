@@ -62,6 +62,8 @@ struct Unit {
   bool UsesHip = false;
   /// The size of those files in bytes, as an estimate of the work.
   uint64_t Size = 0;
+  /// A hash of their text.
+  uint64_t TextHash = 0;
   std::vector<PreambleHeader> Preamble;
   /// Whether it is parsed only so that calls from and to other units are
   /// followed.

@@ -12,9 +12,11 @@ namespace hiptidy::report {
 /// With \p Excerpts, each line is followed by the source that it points at.
 void writeText(const Outcome &O, bool Excerpts, llvm::raw_ostream &OS);
 void writeJson(const Outcome &O, llvm::raw_ostream &OS);
-/// These two give paths relative to \p Root, as code hosts expect.
+/// These give paths relative to \p Root, as code hosts expect.
 void writeSarif(const Outcome &O, llvm::StringRef Root, llvm::raw_ostream &OS);
 void writeGitHub(const Outcome &O, llvm::StringRef Root, llvm::raw_ostream &OS);
+void writeGitLab(const Outcome &O, llvm::StringRef Root, llvm::raw_ostream &OS);
+void writeHtml(const Outcome &O, llvm::StringRef Root, llvm::raw_ostream &OS);
 
 /// Writes "file:line:col: level: message" as one line.
 void writeDiagnostic(const Location &Where, Notice::Level Severity,

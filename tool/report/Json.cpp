@@ -46,7 +46,7 @@ void writeJson(const Outcome &O, raw_ostream &OS) {
     Lost.push_back(
         at(L.Where, json::Object{{"reason", ReasonNames[L.Why].Key}}));
 
-  const json::Value Document = json::Object{
+  json::Object Document{
       {"version", 1},
       {"complete", !O.isIncomplete()},
       {"findings", std::move(Findings)},
@@ -64,7 +64,10 @@ void writeJson(const Outcome &O, raw_ostream &OS) {
                                 {"strict", O.Verdicts.Strict},
                                 {"undecided", O.Verdicts.Undecided},
                                 {"lost", std::move(Lost)}}}};
-  OS << formatv("{0:2}\n", Document);
+  if (O.Diff)
+    Document["diff"] = json::Object{
+        {"base", O.Diff->Base}, {"old", O.Diff->Old}, {"fixed", O.Diff->Fixed}};
+  OS << formatv("{0:2}\n", json::Value(std::move(Document)));
 }
 
 } // namespace hiptidy::report

@@ -1,6 +1,7 @@
 #include "tool/report/NoLint.h"
 #include "clang-tidy/NoLintDirectiveHandler.h"
 #include "tool/support/Compat.h"
+#include "tool/support/Overlay.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Tooling/Core/Diagnostic.h"
@@ -44,7 +45,7 @@ private:
   }
 
   IntrusiveRefCntPtr<DiagnosticsEngine> Engine = makeDiagnostics(*this);
-  FileManager Files{FileSystemOptions()};
+  FileManager Files{FileSystemOptions(), userFiles()};
   SourceManager Sources{*Engine, Files};
   tidy::NoLintDirectiveHandler Handler;
   StringRef Check;

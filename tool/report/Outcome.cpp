@@ -271,6 +271,7 @@ void Merger::addVerdicts() {
     if (!Files.contains(Where.File))
       continue;
     const Verdict Result = Worst[Where];
+    Out.LaunchVerdicts[Where] = Result;
     Out.Verdicts.Safe += Result == Verdict::Safe;
     Out.Verdicts.Strict += Result == Verdict::Strict;
     Out.Verdicts.Undecided += Result == Verdict::Undecided;
@@ -308,6 +309,16 @@ Expected<Outcome> merge(const Plan &P, ArrayRef<UnitResult> Results,
   M.addFindings();
   M.addVerdicts();
   return M.finish(W.Texts);
+}
+
+std::string DiffCounts::describe() const {
+  constexpr size_t ShortHash = 10;
+  std::string Text =
+      "since " + (Base.empty() ? "the start" : Base.substr(0, ShortHash)) +
+      ", " + utostr(Fixed) + " fixed and " + utostr(Old) + " old and not shown";
+  if (OldErrors)
+    Text += "; old errors given as notes: " + utostr(OldErrors);
+  return Text;
 }
 
 size_t Outcome::undecidedPlaces() const {

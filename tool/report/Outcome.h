@@ -33,12 +33,23 @@ struct VerdictCounts {
 /// Why a finding is not shown.
 enum class Suppression { NoLint, Baseline, Unwanted };
 
+/// How a run compares with the base that --diff names.
+struct DiffCounts {
+  /// The base's commit, or nothing if the repository has none yet.
+  std::string Base;
+  unsigned Old = 0, Fixed = 0, OldErrors = 0;
+
+  std::string describe() const;
+};
+
 struct Outcome {
   /// Sorted by place and check.
   std::vector<Finding> Findings;
   std::vector<Notice> Notices;
   LaunchCounts Launches;
   VerdictCounts Verdicts;
+  /// The worst verdict on each analysed launch.
+  std::map<Location, Verdict> LaunchVerdicts;
   /// The undecided judgements at places where no check reports, sorted by place
   /// and check.
   std::vector<Judgement> Undecided;
@@ -56,6 +67,7 @@ struct Outcome {
   unsigned InBaseline = 0;
   /// How many of the findings were fixed, if that was asked for.
   std::optional<unsigned> Fixed;
+  std::optional<DiffCounts> Diff;
 
   bool isIncomplete() const;
   size_t undecidedPlaces() const;

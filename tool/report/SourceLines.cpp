@@ -1,6 +1,7 @@
 #include "tool/report/SourceLines.h"
 #include "tool/report/Formats.h"
 #include "tool/support/Files.h"
+#include "tool/support/Overlay.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -12,7 +13,7 @@ std::pair<std::string, std::string> SourceLines::around(const Location &Where) {
   const auto [Entry, IsNew] = Files.try_emplace(Where.File);
   std::vector<std::string> &Lines = Entry->second;
   if (IsNew)
-    if (const auto Buffer = MemoryBuffer::getFile(Where.File))
+    if (const auto Buffer = driver::userFiles()->getBufferForFile(Where.File))
       for (const StringRef Line : split((*Buffer)->getBuffer(), '\n'))
         Lines.push_back(Line.rtrim('\r').str());
   if (!Where.Line || !Where.Column || Where.Line > Lines.size())

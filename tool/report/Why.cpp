@@ -27,6 +27,10 @@ static std::optional<LaunchSite> siteAround(const Location &Line,
   return std::nullopt;
 }
 
+bool hasLaunchOrCall(const Location &Line, Workspace &W) {
+  return siteAround(Line, W) || callsRuntimeOn(Line);
+}
+
 /// The launch or call that the line holds, is a part of, or has the warning
 /// for.
 std::optional<Location> Question::findSubject(const Reports &Found) {

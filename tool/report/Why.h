@@ -8,6 +8,9 @@
 
 namespace hiptidy::report {
 
+/// Whether the text of \p Line is part of a launch, or calls the runtime.
+bool hasLaunchOrCall(const Location &Line, driver::Workspace &W);
+
 class Question {
 public:
   /// \p Asked has a canonical path and a line.

@@ -38,6 +38,7 @@ public:
         Results(Units.size()) {}
 
   std::vector<UnitResult> run();
+  void prepare();
 
 private:
   std::string keyOf(const Unit &U) const;
@@ -60,8 +61,9 @@ private:
 } // namespace
 
 std::string Lowerer::keyOf(const Unit &U) const {
-  return ir::encode(clangCommand(U), U.Inferred, standardDirectories().vec(),
-                    Run.TakesShortcuts);
+  // The text is in the key so that two revisions of a file can both be cached.
+  return ir::encode(clangCommand(U), U.Inferred, U.TextHash,
+                    standardDirectories().vec(), Run.TakesShortcuts);
 }
 
 bool Lowerer::loadCached(const Unit &U) {
@@ -244,6 +246,19 @@ std::vector<UnitResult> Lowerer::run() {
       B.Start.reset();
   }
   return std::move(Results);
+}
+
+void Lowerer::prepare() {
+  const Unit &U = Units.front();
+  const std::vector<std::string> Keys = prefixKeys(U);
+  Batch Own{{&U}, Keys.back(), prefixLines(U, Keys.size() - 1)};
+  parse(Own);
+}
+
+void preparePrefixes(ArrayRef<Unit> Units, Workspace &W, RunContext &Run) {
+  if (Units.size() == 1 && Run.TakesShortcuts &&
+      !Units.front().Preamble.empty())
+    Lowerer(Units, W, Run, [] {}).prepare();
 }
 
 std::vector<UnitResult> lowerUnits(ArrayRef<Unit> Units, Workspace &W,

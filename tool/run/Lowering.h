@@ -23,6 +23,10 @@ std::vector<UnitResult> lowerUnits(llvm::ArrayRef<Unit> Units, Workspace &W,
                                    RunContext &Run,
                                    llvm::function_ref<void()> Finished);
 
+/// If \p Units is one unit, caches a prefix of all of its preamble. That pays
+/// only if it is about to be parsed many times.
+void preparePrefixes(llvm::ArrayRef<Unit> Units, Workspace &W, RunContext &Run);
+
 } // namespace hiptidy::driver
 
 #endif // HIP_TIDY_TOOL_RUN_LOWERING_H

@@ -1,4 +1,5 @@
 #include "tool/support/Files.h"
+#include "tool/support/Overlay.h"
 #include "tool/support/Signals.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
@@ -44,8 +45,8 @@ std::string canonicalPath(StringRef Path) {
   const bool IsDirectory = fs::is_directory(Absolute);
   SmallString<256> Real;
   if (fs::real_path(IsDirectory ? Absolute : path::parent_path(Absolute), Real))
-    return Absolute;
-  if (!IsDirectory)
+    path::remove_dots(Real = Absolute, /*remove_dot_dot=*/true);
+  else if (!IsDirectory)
     path::append(Real, path::filename(Absolute));
   return Real.str().str();
 }
@@ -99,7 +100,7 @@ std::string decodeText(StringRef Bytes) {
 }
 
 Expected<std::string> readText(StringRef Path) {
-  const auto Buffer = MemoryBuffer::getFile(Path);
+  const auto Buffer = userFiles()->getBufferForFile(Path);
   if (!Buffer)
     return fileError(Path, Buffer.getError().message());
   std::string Text = decodeText((*Buffer)->getBuffer());

@@ -69,16 +69,37 @@ Pool::~Pool() {
   close(Interrupted);
 }
 
-void Pool::work(size_t Task, int Pipe) const {
+Error awaitWorker(pid_t Process, unsigned Seconds) {
+  int Status = 0;
+  sys::RetryAfterSignal(-1, waitpid, Process, &Status, 0);
+  if (Status == 0)
+    return Error::success();
+  if (WIFEXITED(Status) && WEXITSTATUS(Status) == OutOfStack)
+    return createStringError(describeOverflow());
+  if (WIFEXITED(Status))
+    return createStringError("the worker exited with status " +
+                             Twine(WEXITSTATUS(Status)));
+  if (WTERMSIG(Status) == SIGALRM)
+    return createStringError("it took more than " + Twine(Seconds) +
+                             " s; --timeout raises the limit");
+  return createStringError(Twine("the worker crashed: ") +
+                           strsignal(WTERMSIG(Status)));
+}
+
+void becomeWorkerOf(pid_t Parent) {
   // The parent cannot clean up after a SIGKILL, which may have come already.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != Parent)
     _exit(1);
-  Interrupts.release();
   reportOverflowByStatus();
   const rlimit NoCoreFile{};
   setrlimit(RLIMIT_CORE, &NoCoreFile);
   dup2(STDERR_FILENO, STDOUT_FILENO); // Standard output is for findings only.
+}
+
+void Pool::work(size_t Task, int Pipe) const {
+  becomeWorkerOf(Parent);
+  Interrupts.release();
   signal(SIGALRM, SIG_DFL);
   alarm(Limits.Seconds);
   Work(Task, Pipe);
@@ -104,20 +125,9 @@ Error Pool::start(size_t Task) {
 
 Expected<std::string> Pool::finish(Worker &W) const {
   close(W.Pipe);
-  int Status = 0;
-  sys::RetryAfterSignal(-1, waitpid, W.Process, &Status, 0);
-  if (Status == 0)
-    return std::move(W.Output);
-  if (WIFEXITED(Status) && WEXITSTATUS(Status) == OutOfStack)
-    return createStringError(describeOverflow());
-  if (WIFEXITED(Status))
-    return createStringError("the worker exited with status " +
-                             Twine(WEXITSTATUS(Status)));
-  if (WTERMSIG(Status) == SIGALRM)
-    return createStringError("it took more than " + Twine(Limits.Seconds) +
-                             " s; --timeout raises the limit");
-  return createStringError(Twine("the worker crashed: ") +
-                           strsignal(WTERMSIG(Status)));
+  if (Error E = awaitWorker(W.Process, Limits.Seconds))
+    return E;
+  return std::move(W.Output);
 }
 
 bool Pool::collect() {

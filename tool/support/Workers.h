@@ -7,6 +7,7 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 #include <string>
+#include <sys/types.h>
 #include <vector>
 
 namespace hiptidy::driver {
@@ -26,6 +27,12 @@ void runInWorkers(
     llvm::function_ref<std::string(size_t)> Task,
     llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done,
     llvm::function_ref<bool(size_t)> Ready = [](size_t) { return true; });
+
+/// Makes a new fork end with \p Parent, and keeps it off standard output.
+void becomeWorkerOf(pid_t Parent);
+
+/// Waits for a worker whose time limit is \p Seconds, and says why it failed.
+llvm::Error awaitWorker(pid_t Process, unsigned Seconds);
 
 struct Printed {
   std::string Output, Errors;

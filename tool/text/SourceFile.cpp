@@ -1,25 +1,25 @@
 #include "tool/text/SourceFile.h"
 #include "tool/support/Files.h"
 #include "tool/support/Limits.h"
+#include "tool/support/Overlay.h"
 #include "tool/text/Tokens.h"
 #include "llvm/Support/ConvertUTF.h"
-#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
 namespace hiptidy::driver {
 
 Expected<std::unique_ptr<MemoryBuffer>> readSource(StringRef Path) {
-  sys::fs::file_status Status;
-  if (const std::error_code EC = sys::fs::status(Path, Status))
-    return errorCodeToError(EC);
+  const ErrorOr<vfs::Status> Status = userFiles()->status(Path);
+  if (!Status)
+    return errorCodeToError(Status.getError());
   // A pipe or a device may never end.
-  if (!sys::fs::is_regular_file(Status))
+  if (!Status->isRegularFile())
     return createStringError("it is not a regular file");
-  if (Status.getSize() > limits::FileBytes)
+  if (Status->getSize() > limits::FileBytes)
     return createStringError("it is larger than the limit of " +
                              Twine(limits::FileBytes >> 20) + " MiB");
-  auto Buffer = MemoryBuffer::getFile(Path);
+  auto Buffer = userFiles()->getBufferForFile(Path);
   if (!Buffer)
     return errorCodeToError(Buffer.getError());
   // UTF-16 is decoded so that HIP code in it is noticed. Clang then rejects the

@@ -3,6 +3,7 @@
 #include "tool/support/Limits.h"
 #include "tool/text/Tokens.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
@@ -122,7 +123,8 @@ static Outline readOutline(StringRef File) {
   const TokenizedFile Tokens(File);
   Outline Out;
   Out.CallsRuntime = callsRuntime(Tokens.Code);
-  Out.Size = Tokens.size();
+  Out.Size = Tokens.text().size();
+  Out.Hash = xxh3_64bits(Tokens.text());
   readPreamble(Tokens, Out);
   std::vector<Condition> Open;
   for (const ArrayRef<Token> Directive : Tokens.Directives) {

@@ -36,6 +36,7 @@ struct Outline {
   std::string Guard;
   llvm::StringSet<> Tested;
   size_t Size = 0;
+  uint64_t Hash = 0;
   /// Whether #if is nested past the limit, at which the outline stops.
   bool NestsTooDeeply = false;
 };

@@ -28,7 +28,7 @@ struct TokenizedFile {
   /// All other tokens.
   std::vector<Token> Code;
 
-  size_t size() const { return Buffer ? Buffer->getBufferSize() : 0; }
+  llvm::StringRef text() const { return Buffer ? Buffer->getBuffer() : ""; }
 
 private:
   std::unique_ptr<llvm::MemoryBuffer> Buffer;
