@@ -77,10 +77,15 @@ SmallVector<Ownership, 2> owners(RuleContext &C, Value Handle) {
 }
 
 bool HandleUse::canFail(const RuleContext &C) const {
-  return C.Target.includes(Versions) || (C.Target.GpuSet & hip::Nvidia);
+  return C.Target.includes(Versions) ||
+         (!IsInLibrary && (C.Target.GpuSet & hip::Nvidia));
 }
 
 std::string HandleUse::consequence(const RuleContext &C) const {
+  if (IsInLibrary)
+    return ("the launches in '" + Call + "' then fail on AMD GPUs with " +
+            Versions.str())
+        .str();
   if (!C.Target.includes(Versions))
     return ("CUDA documents that '" + Call + "' then fails").str();
   return ("'" + Call +
@@ -91,7 +96,8 @@ std::string HandleUse::consequence(const RuleContext &C) const {
 
 Scenario HandleUse::scenario(StringRef Detail) const {
   return {Scenario::Fault::ForeignStream,
-          (Call.empty() ? hip::Chevrons : Call).str(), Detail.str()};
+          (Call.empty() || IsInLibrary ? hip::Chevrons : Call).str(),
+          Detail.str()};
 }
 
 Value deviceOf(RuleContext &C, Value Handle, Value Current, bool MayAssume) {
@@ -143,24 +149,32 @@ std::deque<HandleUse> handleUses(RuleContext &C) {
   const auto IsDirect = [](const auto &At) {
     return At.Path->range(At.Capture.T).Lo < engine::FirstCapture;
   };
-  std::deque<HandleUse> Uses;
-  ArrayRef<engine::ApiCall> Calls = C.Events.Calls;
-  const auto AddCallsBefore = [&](unsigned Sequence) {
-    for (; !Calls.empty() && Calls.front().Sequence < Sequence;
-         Calls = Calls.drop_front())
-      if (Calls.front().Api->has(hip::Effect::RecordEvent) &&
-          IsDirect(Calls.front()))
-        addRecording(C, Calls.front(), Uses);
-  };
-  for (const Launch &L : C.Events.Launches) {
-    AddCallsBefore(L.Sequence);
+  std::deque<HandleUse> Found;
+  for (const Launch &L : C.Events.Launches)
     // The multi-device forms go by position.
     if (L.Form->usesStream() && L.Form->Passing != hip::Layout::StructArray &&
         IsDirect(L))
-      Uses.push_back({L, L.StreamArgument, L.Form->Name, "stream", L.Stream,
-                      L.Device, hip::StreamMustBeCurrent, &L});
-  }
-  AddCallsBefore(UINT_MAX);
+      Found.push_back({L, L.StreamArgument, L.Form->Name, "stream", L.Stream,
+                       L.Device, hip::StreamMustBeCurrent, &L});
+  for (const engine::LibraryLaunch &L : C.Events.LibraryLaunches)
+    if (none_of(L.Capturing, [](const domain::Cell &Stream) {
+          return Stream.Content->Bounds.Hi >= engine::FirstCapture;
+        }))
+      Found.push_back({L, L.Where, L.Name, "stream", L.Stream, L.Device,
+                       hip::StreamMustBeCurrent, nullptr, false,
+                       /*IsInLibrary=*/true});
+  for (const engine::ApiCall &Call : C.Events.Calls)
+    if (Call.Api->has(hip::Effect::RecordEvent) && IsDirect(Call))
+      addRecording(C, Call, Found);
+
+  SmallVector<const HandleUse *> Order(make_pointer_range(Found));
+  sort(Order, [](const HandleUse *A, const HandleUse *B) {
+    return std::tie(A->At.Sequence, A->IsForEvent) <
+           std::tie(B->At.Sequence, B->IsForEvent);
+  });
+  std::deque<HandleUse> Uses;
+  for (const HandleUse *Use : Order)
+    Uses.push_back(*Use);
   return Uses;
 }
 

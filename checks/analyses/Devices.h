@@ -46,6 +46,8 @@ struct HandleUse {
   /// Whether the handle is a received stream, and the device that of an event
   /// which is recorded on it.
   bool IsForEvent = false;
+  /// Whether the call is a library's, which launches on the handle.
+  bool IsInLibrary = false;
 
   Site site() const { return blame(At, Where, Handle.born()); }
   /// Whether another device's handle is rejected anywhere in the target.

@@ -7,7 +7,9 @@ namespace hiptidy::engine {
 
 AccessPath AccessPath::of(const Term *Variable) {
   AccessPath Path{Variable};
-  for (; container(Path.Root); Path.Root = container(Path.Root))
+  // The stream of a library's handle is kept where that handle is.
+  for (; container(Path.Root) || Path.Root->K == Term::Ghost;
+       Path.Root = (*Path.Root)[0])
     if (const Term *T = Path.Root; T->K == Term::Select && (*T)[1]->Name != "*")
       Path.Steps.push_back({(*T)[0], (*T)[1]});
   std::reverse(Path.Steps.begin(), Path.Steps.end());

@@ -180,8 +180,11 @@ void Interpreter::runLoop(Reg Head, Reg End) {
       return Now.reset();
     }
     const uint64_t Spent = Steps - Start;
+    // A loop over the devices is often nested in one over the data.
+    const unsigned Nested = Active->Facts.has(FunctionInfo::SetsDevice) ? 2 : 1;
     const bool IsCostly =
-        (LoopDepth > 1 && Spent > budget::CountedLoop / 2) || Steps > StepLimit;
+        (LoopDepth > Nested && Spent > budget::CountedLoop / 2) ||
+        Steps > StepLimit;
     // Two iterations show what one device or stream leaves for the next.
     const bool GoesOn =
         Active->LoopIsCounted

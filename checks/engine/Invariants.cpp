@@ -30,6 +30,8 @@ Invariants::Invariants(Trace &Events, ArrayRef<Invariant> Given)
   for (const Launch &L : Events.Launches)
     if (L.Form->usesStream() && L.Form->Passing != hip::Layout::StructArray)
       observeUse(L, L.Stream, /*IsLaunch=*/true);
+  for (const LibraryLaunch &L : Events.LibraryLaunches)
+    observeUse(L, L.Stream, /*IsLaunch=*/true);
   for (const ApiCall &Call : Events.Calls)
     if (Call.Api->has(hip::Effect::RecordEvent))
       for (const Value &Handle : {Call.Stream, Call.TheEvent})

@@ -29,6 +29,7 @@ void Trace::rewind(unsigned Last) {
   };
   Rewind(Launches);
   Rewind(Calls);
+  Rewind(LibraryLaunches);
   Rewind(Returns);
   Rewind(Stores);
   Rewind(PendingForks);

@@ -176,6 +176,14 @@ struct Guess : Event {
   void visit(auto &&Each) { Each(Test); }
 };
 
+/// A library launches kernels on the stream that its handle is bound to.
+struct LibraryLaunch : Event {
+  llvm::StringRef Name;
+  Value Stream;
+
+  void visit(auto &&Each) { Each(Stream); }
+};
+
 /// The entry point returns something other than a number.
 struct Return : Event {
   Value Result;
@@ -215,6 +223,7 @@ struct Trace {
   std::deque<Invocation> Invocations;
   std::vector<Launch> Launches;
   std::vector<ApiCall> Calls;
+  std::vector<LibraryLaunch> LibraryLaunches;
   std::vector<Return> Returns;
   std::vector<Store> Stores;
   std::vector<PendingFork> PendingForks;
@@ -235,8 +244,8 @@ struct Trace {
 
   /// Pointers to the lists of events that a function's summary passes on.
   static auto obligations() {
-    return std::tuple(&Trace::Launches, &Trace::Calls, &Trace::Stores,
-                      &Trace::Guesses);
+    return std::tuple(&Trace::Launches, &Trace::Calls, &Trace::LibraryLaunches,
+                      &Trace::Stores, &Trace::Guesses);
   }
 
   /// Forgets the events whose sequence number is above \p Last.

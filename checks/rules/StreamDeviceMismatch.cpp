@@ -5,6 +5,16 @@ using namespace llvm;
 
 namespace hiptidy {
 
+/// A received handle, or a library's, is often read in a wrapper that many
+/// functions share. The fault is in the one that selects the device, or should
+/// have.
+static Site siteOf(const HandleUse &Use, const OwnerConflict &Conflict) {
+  if (!Conflict.Owner.Handle->isVariable() && !Use.IsInLibrary)
+    return Use.site();
+  return blame(Use.At, Use.Where,
+               std::min(Use.Handle.born(), Use.Device.born()));
+}
+
 static void explainInvariant(RuleContext &C, FindingBuilder &Out,
                              const OwnerConflict &Conflict) {
   const engine::Invariant &Basis = *Conflict.Basis;
@@ -24,9 +34,10 @@ static void explainInvariant(RuleContext &C, FindingBuilder &Out,
 static void report(RuleContext &C, const HandleUse &Use,
                    const OwnerConflict &Conflict, StringRef Other,
                    const Twine &Consequence) {
-  FindingBuilder Out = C.warn(
-      Use.site(), "the " + Use.Noun + " can belong to another device than " +
-                      Other + "; " + Consequence);
+  FindingBuilder Out =
+      C.warn(siteOf(Use, Conflict), "the " + Use.Noun +
+                                        " can belong to another device than " +
+                                        Other + "; " + Consequence);
   explainOwner(Out, Conflict.Owner, Use.At);
   if (Conflict.Basis)
     explainInvariant(C, Out, Conflict);
@@ -52,7 +63,7 @@ static const Term *inTier(RuleContext &C, const OwnerConflict &Conflict) {
 
 static bool isMisused(RuleContext &C, const HandleUse &Use,
                       const OwnerConflict &Conflict) {
-  return !C.isSettled(Use.site()) &&
+  return !C.isSettled(siteOf(Use, Conflict)) &&
          canDiffer(C, Use.At, Conflict.Owner, Conflict.Device,
                    inTier(C, Conflict));
 }
@@ -128,7 +139,7 @@ static void checkUses(RuleContext &C) {
       continue;
     const SmallVector<OwnerConflict, 2> Conflicts = Finder.add(Use);
     StringRef Other = Use.IsForEvent ? "the event" : "its stream";
-    if (Use.AsLaunch)
+    if (Use.AsLaunch || Use.IsInLibrary)
       Other = "the current one";
     for (const OwnerConflict &Conflict : Conflicts)
       if (isMisused(C, Use, Conflict))

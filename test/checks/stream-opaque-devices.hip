@@ -204,3 +204,18 @@ void lanesOfOneDevice(hipStream_t *lanes) {
   k<<<1, 64, 0, lanes[1]>>>();
 }
 } // namespace received
+
+extern "C" int hipblasSetStream(void *handle, hipStream_t stream);
+extern "C" int hipblasSscal(void *handle, int n, const float *alpha, float *x, int step);
+extern "C" int hipblasSetPointerMode(void *handle, int mode);
+void inLibrary(void *handle, int home, int peer, const float *alpha, float *x) {
+  MUST(hipSetDevice(home));
+  hipblasSetStream(handle, newStream());
+  hipblasSscal(handle, 8, alpha, x, 1);
+  MUST(hipSetDevice(peer));
+  hipblasSetPointerMode(handle, 0);
+  hipblasSscal(handle, 8, alpha, x, 1);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: the stream can belong to another device than the current one; the launches in 'hipblasSscal' then fail
+  hipblasSetStream(handle, nullptr);
+  hipblasSscal(handle, 8, alpha, x, 1);
+}
