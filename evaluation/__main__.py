@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from . import Error, commands
-from .projects import TARGETS
+from .projects import MUTATED_ONLY, TARGETS
 
 HERE = Path(__file__).parent
 # The commands that run hip-tidy.
@@ -33,7 +33,8 @@ def make_parser() -> ArgumentParser:
         if action in (commands.save, commands.known, commands.sample, commands.coverage):
             sub.add_argument("--run", default="latest", help="default: latest")
         if action in ANALYSING:
-            sub.add_argument("--project", action="append", choices=TARGETS, help="only these")
+            sub.add_argument("--project", action="append", help="only these", choices=[
+                *TARGETS, *(MUTATED_ONLY if action is commands.mutants else ())])
         if action in (commands.diff, commands.same):
             sub.add_argument("old", nargs="?", default="previous", metavar="OLD_RUN")
             sub.add_argument("new", nargs="?", default="latest", metavar="NEW_RUN")
@@ -72,6 +73,8 @@ def make_parser() -> ArgumentParser:
     sub.add_argument("--seed", type=int, default=1)
     sub.add_argument("--files", type=int, default=4, metavar="N",
                      help="files per project for operators that fit any launch (default: 4)")
+    sub.add_argument("--devices", action="store_true",
+                     help="draw only faults of devices and streams, from four more projects too")
     sub.add_argument("--only", action="append", metavar="ID|OPERATOR")
     sub.add_argument("--list", action="store_true", help="print the mutants and run nothing")
     sub.add_argument("--whole", action="store_true",

@@ -7,7 +7,8 @@ from argparse import Namespace
 from . import Error, compare, excerpts, known_bugs, precision, runs, sampling, verdicts
 from .coverage import print_coverage
 from .mutants import recall, selection, trial
-from .projects import TARGETS, real_code
+from .mutants.operators import DEVICE_OPERATORS, USUAL_OPERATORS
+from .projects import MUTATED_ONLY, TARGETS, real_code
 from .smoke import run_smoke_test
 
 
@@ -97,8 +98,10 @@ def report(args: Namespace) -> bool:
 
 
 def mutants(args: Namespace) -> bool:
-    projects = args.project or list(TARGETS)
-    chosen = selection.select(list(TARGETS), args.count, args.seed, args.files,
+    drawn_from = [*TARGETS, *MUTATED_ONLY] if args.devices else list(TARGETS)
+    operators = DEVICE_OPERATORS if args.devices else USUAL_OPERATORS
+    projects = args.project or drawn_from
+    chosen = selection.select(drawn_from, operators, args.count, args.seed, args.files,
                               selection.read_equivalents(args.equivalents))
     chosen = [mutant for mutant in chosen if mutant.source.project in projects
               and (not args.only or {mutant.id, mutant.operator} & set(args.only))]

@@ -16,6 +16,32 @@ TARGETS = {
     "rocsparse": "library",
 }
 
+# Projects that manage several devices, and serve only for mutants. Each has globs of its sources.
+# MAGMA generates its other precisions from the files that start with z.
+MUTATED_ONLY = {
+    "magma-rocm": ("src/z*_m*.cpp", "magmablas_hip/z*_mgpu*.cpp"),
+    "rccl": ("src/**/*",),
+    "rocalution": ("src/base/hip/*",),
+    "rocblas": ("library/src/**/*",),
+}
+FLAGS = {"magma-rocm": ("-DMAGMA_HAVE_HIP", "-DADD_", "-DNDEBUG", "-Iinclude", "-Icontrol")}
+
+
+def source_globs(project: str) -> tuple[str, ...]:
+    return MUTATED_ONLY.get(project) or (f"{TARGETS[project]}/**/*",)
+
+
+def wrappers_of(project: str, code: str) -> list[str]:
+    """The files through which the code selects devices, makes streams and launches kernels."""
+    files = []
+    if project == "ggml" and "ggml_cuda_set_device" in code:
+        files = ["src/ggml-cuda/ggml-cuda.cu"]
+    if project == "magma-rocm":
+        files = [f"interface_hip/{name}.cpp" for name in ("interface", "alloc", "blas_z_v2")]
+        files += [f"magmablas_hip/{name}.hip.cpp"
+                  for name in re.findall(r"\bmagmablas_(z[a-z0-9]+)", code)]
+    return [file for file in files if (real_code() / project / file).exists()]
+
 
 def real_code() -> Path:
     return Path(os.environ["HIP_TIDY_REAL_CODE_DIR"])
@@ -35,7 +61,7 @@ def analyse(root: Path, inputs: Sequence[str], options: Sequence[str],
     """Returns the JSON report. Status 2 is no failure: real projects have gaps."""
     result = subprocess.run(
         [program or os.environ["HIP_TIDY"], "--format=json", *options, *inputs,
-         "--", "-isystem", "../headers/usr/include"],
+         "--", "-isystem", "../headers/usr/include", *FLAGS.get(root.name, ())],
         cwd=root, capture_output=True, check=False)
     if result.returncode not in (0, 1, 2) or not result.stdout:
         raise Error(f"hip-tidy gave no report on {root.name} (status {result.returncode}):\n"

@@ -74,17 +74,49 @@ def grow_block(source: Source) -> Edits:
             yield block.axes[0], f"({source[block.axes[0]]}) + 1024"
 
 
-def drop_set_device(source: Source) -> Edits:
-    """Only before work on streams or events, other than what any device may do."""
-    selection = (r"(?m)(?<=[;{}])\s*^[ \t]+((\w+\()?"
-                 r"(\w*([sS]et_?[dD]evice)|\w*scoped_device \w+)\([^;{]*\));")
-    harmless = r"\w*(Synchronize|Destroy|Memcpy|Memset|WaitEvent)\w*\([^;]*;"
+_SELECTION = (r"(?m)(?<=[;{}])\s*^[ \t]+((\w+\()?"
+              r"(\w*([sS]et_?[dD]evice)|\w*scoped_device \w+)\(([^;{]*)\));")
+# What may be done with a stream or an event of any device, in HIP and through MAGMA.
+_HARMLESS = (r"(\w*(Synchronize|Destroy|Memcpy|Memset|WaitEvent)"
+             r"|magma_([a-z]?(set|get|copy)(matrix|vector)|queue_|event_(sync|destroy)))"
+             r"\w*\s*\([^;]*;")
+_WORK = r"(?i)<<<|stream|event(?!_record|s\b)|launch|\bmagma(blas)?_z\w+\s*\([^;]*queue"
+
+
+def _selections(source: Source) -> Iterator[tuple[re.Match[str], Span]]:
+    """Each selection with the code that it is for, if that has work that needs the device."""
     if not re.search(r"(?i)set_?device|scoped_device", source.code):
         return
-    for call in re.finditer(selection, source.code):
-        rest = re.sub(harmless, "", source[source.rest_of_block(call.end())])
-        if re.search(r"(?i)<<<|stream|event|launch", rest):
-            yield Span(*call.span(1)), ""
+    calls = list(re.finditer(_SELECTION, source.code))
+    for call, following in zip(calls, [*calls[1:], None]):
+        rest = source.rest_of_block(call.end())
+        if following and rest.holds(following.start(1)):
+            rest = Span(rest.start, following.start(1))
+        if re.search(_WORK, re.sub(_HARMLESS, "", source[rest])):
+            yield call, rest
+
+
+def drop_set_device(source: Source) -> Edits:
+    for call, _ in _selections(source):
+        yield Span(*call.span(1)), ""
+
+
+def set_first_device(source: Source) -> Edits:
+    for call, _ in _selections(source):
+        if not call[2] and not call[5].strip().isdigit():
+            yield Span(*call.span(5)), "0"
+
+
+def swap_stream(source: Source) -> Edits:
+    """Takes the stream of the first device, in place of that of the selected one."""
+    for call, rest in _selections(source):
+        device = call[5].strip()
+        element = re.compile(rf"(?i)(stream|queue)s\[\s*({re.escape(device)})\s*\]")
+        for use in element.finditer(source.code, *rest) if not device.isdigit() else ():
+            statement = source.code[source.code.rfind(";", 0, use.start()) + 1:
+                                    source.code.index(";", use.end()) + 1]
+            if not re.search(_HARMLESS, statement):
+                yield Span(*use.span(2)), "0"
 
 
 class Operator(NamedTuple):
@@ -104,7 +136,12 @@ OPERATORS = {
                                 "hip-grid-unchecked-dimension", True),
     "grow-block": Operator(grow_block, "hip-launch-invalid-block", True),
     "drop-set-device": Operator(drop_set_device, "hip-stream-*"),
+    "set-first-device": Operator(set_first_device, "hip-stream-*"),
+    "swap-stream": Operator(swap_stream, "hip-stream-*"),
 }
+DEVICE_OPERATORS = ("drop-set-device", "set-first-device", "swap-stream")
+# The usual draw has one of them, as its published figures do.
+USUAL_OPERATORS = tuple(name for name in OPERATORS if name not in DEVICE_OPERATORS[1:])
 
 
 def mutants_of(source: Source, operator: str) -> Iterator[Mutant]:

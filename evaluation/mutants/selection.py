@@ -5,7 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 from .. import Error
-from ..projects import TARGETS, real_code
+from ..projects import real_code, source_globs
 from ..sampling import in_turns, shuffled
 from ..tables import read_rows
 from .mutant import Mutant
@@ -20,7 +20,7 @@ PER_FUNCTION = 3
 
 def sources(project: str) -> Iterator[Source]:
     root = real_code() / project
-    for path in sorted((root / TARGETS[project]).rglob("*")):
+    for path in sorted(path for glob in source_globs(project) for path in root.glob(glob)):
         if path.suffix in UNITS + HEADERS:
             # Latin-1 gives back every byte as it was.
             yield Source(project, str(path.relative_to(root)), path.read_text("latin-1"))
@@ -35,20 +35,21 @@ def read_equivalents(path: Path) -> set[tuple[str, ...]]:
     return equivalents
 
 
-def _candidates(project: str, seed: int, files: int) -> Iterator[Mutant]:
+def _candidates(project: str, operators: Sequence[str], seed: int,
+                files: int) -> Iterator[Mutant]:
     """Parsing is the cost, so the plentiful operators keep to a few files each."""
     ordered = shuffled(sources(project), seed, lambda source: source.file)
-    for name, operator in OPERATORS.items():
+    for name in operators:
         by_file = filter(None, (list(mutants_of(source, name)) for source in ordered))
-        for mutants in islice(by_file, files if operator.is_plentiful else None):
+        for mutants in islice(by_file, files if OPERATORS[name].is_plentiful else None):
             yield from mutants
 
 
-def select(projects: Sequence[str], count: int, seed: int, files: int,
-           equivalents: set[tuple[str, ...]]) -> list[Mutant]:
+def select(projects: Sequence[str], operators: Sequence[str], count: int, seed: int,
+           files: int, equivalents: set[tuple[str, ...]]) -> list[Mutant]:
     """Gives operators equal shares as far as they last, and projects within each."""
     faulty = shuffled((mutant for project in projects
-                       for mutant in _candidates(project, seed, files)
+                       for mutant in _candidates(project, operators, seed, files)
                        if (project, mutant.source.file, mutant.id) not in equivalents),
                       seed, lambda mutant: mutant.id)
     by_project = in_turns(faulty, lambda mutant: f"{mutant.operator} {mutant.source.project}")

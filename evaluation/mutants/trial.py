@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..projects import TARGETS, analyse, real_code
+from ..projects import TARGETS, analyse, real_code, wrappers_of
 from ..reports import Finding, Report, parse_report
 from .mutant import Mutant, mutated
-from .operators import OPERATORS
+from .operators import DEVICE_OPERATORS, OPERATORS
 from .selection import UNITS, sources
 from .source import Source
 
@@ -24,7 +24,8 @@ class Outcome(NamedTuple):
 
 def _interfere(one: Mutant, other: Mutant) -> bool:
     """The current device crosses functions, so one lost selection can hide another."""
-    return one.shares_scope(other) or one.operator == other.operator == "drop-set-device"
+    return one.shares_scope(other) or (
+        one.source is other.source and {one.operator, other.operator} <= set(DEVICE_OPERATORS))
 
 
 def _rounds(mutants: Sequence[Mutant], alone: bool) -> list[list[Mutant]]:
@@ -88,8 +89,15 @@ def try_mutants(project: str, mutants: Sequence[Mutant], options: Sequence[str],
             return parse_report(project, analyse(root, inputs, options), "the output")
 
         def inputs_for(group: Sequence[Mutant]) -> list[str]:
-            return [TARGETS[project]] if whole else sorted(
-                {_unit_for(mutant.source, everything) for mutant in group})
+            if whole and project in TARGETS:
+                return [TARGETS[project]]
+            # Rounds of device mutants have the same files, and so share a baseline.
+            devices = [mutant for mutant in mutants if mutant.operator in DEVICE_OPERATORS]
+            if not any(mutant in devices for mutant in group):
+                devices = []
+            return sorted({_unit_for(mutant.source, everything) for mutant in [*group, *devices]}
+                          | {file for mutant in devices
+                             for file in wrappers_of(project, mutant.source.code)})
 
         # Files are analysed together, so a baseline holds only for the same files.
         baselines: dict[tuple[str, ...], Report] = {}

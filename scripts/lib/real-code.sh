@@ -3,8 +3,10 @@
 
 real=$(realpath -m "${HIP_TIDY_REAL_CODE_DIR:-${deps:?}/real-code}")
 real_projects=(ggml rocsolver rocsparse rocfft)
+# These manage several devices, and serve only for mutants.
+device_projects=(magma-rocm rccl rocalution rocblas)
 real_headers=(libamdhip64-dev
-  lib{rocprim,hipcub,rocthrust,rocblas,hipblas,hipblas-common,rocsparse,fmt}-dev/sid)
+  lib{rocprim,hipcub,rocthrust,rocblas,hipblas,hipblas-common,hipsparse,rocsparse,fmt}-dev/sid)
 
 # Sets HIP_TIDY to the absolute path of the binary to measure: the one that it
 # names already, or else a fresh build.
@@ -58,6 +60,11 @@ fetch_real_headers() {
     versions+=("$(dpkg-deb -f "$archive" Package)" "$(dpkg-deb -f "$archive" Version)")
   done
   place_real_code headers headers "${versions[@]}"
+}
+
+# Makes fetch_real_code get the projects for device mutants too.
+want_device_projects() {
+  real_projects+=("${device_projects[@]}")
 }
 
 # Makes sure that $real holds each project, and the headers that they include
