@@ -20,6 +20,31 @@ namespace {
 using Efforts = std::map<std::pair<ir::Position, ir::Position>, uint64_t>;
 } // namespace
 
+/// Another size of an object whose sizes go into \p Exact, if the path compares
+/// it with a limit of about 32 bits. A tensor whose number of elements fits has
+/// extents that fit, though nothing in the code says so.
+static const Term *findTestedTotal(const engine::Event &At, const Term *Exact) {
+  constexpr Range Limits{Int(1) << 28, Int(1) << 32};
+  const auto Own = variables(Exact);
+  const auto IsSibling = [&](const Term *T) {
+    return T->K == Term::Select && anchorOf(T) && !is_contained(Own, T) &&
+           any_of(Own, [&](const Term *Size) {
+             return anchorOf(Size) == anchorOf(T);
+           });
+  };
+  const Term *Found = nullptr;
+  for (const domain::Path *Step = At.Path; Step->Parent; Step = Step->Parent)
+    walk(Step->Condition, [&](const Term *T) {
+      if (T->is(ir::BinaryOp::Less) && (Limits.contains((*T)[0]->Bounds) ||
+                                        Limits.contains((*T)[1]->Bounds)))
+        for (const Term *Tested : variables(T))
+          if (IsSibling(Tested) && Step->range(Tested).Lo < Limits.Lo)
+            Found = Tested;
+      return !Found && T->isBoolean();
+    });
+  return Found;
+}
+
 std::optional<Violation>
 findOverflow(RuleContext &C, const engine::Event &At, const NarrowOperation &Op,
              function_ref<Int(engine::Witness &)> BytesNeeded) {
@@ -36,7 +61,8 @@ findOverflow(RuleContext &C, const engine::Event &At, const NarrowOperation &Op,
   const auto Find = [&](Int Limit) {
     return findViolation(C.Make, At, Op.Exact, Above(Limit));
   };
-  const Int Least = Op.Exact->HasInput ? Max + Margin : Max;
+  const bool IsExact = !Op.Exact->HasInput || Op.What == NarrowOperation::Shift;
+  const Int Least = IsExact ? Max : Max + Margin;
   uint64_t &Spent = C.memory<Efforts>()[{Op.Where, At.Where}];
   const uint64_t Before = C.Make.SearchEffort;
   std::optional<Violation> V;
@@ -50,6 +76,11 @@ findOverflow(RuleContext &C, const engine::Event &At, const NarrowOperation &Op,
   if (!V) {
     C.judge(Site{Op.Where, At.Stack, &At}, Above(Least), Op.Exact);
     return V;
+  }
+  if (const Term *Total = findTestedTotal(At, Op.Exact)) {
+    C.Make.Here = Op.Where;
+    C.judge(At, Verdict::Undecided, C.Make.loss(Loss::Caller, ownName(Total)));
+    return std::nullopt;
   }
   if (std::optional<Violation> Smallest = Find(Max))
     V = std::move(Smallest);

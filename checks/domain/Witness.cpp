@@ -243,6 +243,11 @@ static Range solve(BinaryOp Op, unsigned Side, Int Own, Int Other,
       return Range::atLeast(1);
     return {Other / (Wanted.Hi + 1) + 1,
             Wanted.Lo > 0 ? std::max<Int>(Other / Wanted.Lo, 1) : Infinity};
+  case BinaryOp::Shl:
+    for (int Bits = 0; Bits < 64; ++Bits)
+      if (Wanted.contains(times(Other, Int(1) << Bits)))
+        return Range::exactly(Bits);
+    break;
   case BinaryOp::Rem:
     if (Side == 1)
       return Wanted.contains(0) ? Range::exactly(1)

@@ -81,3 +81,19 @@ void checked(unsigned *out, int64_t count) {
   REQUIRE(int(count) == count);
   noise<<<1, 64>>>(out, {int(count), 0});
 }
+
+void powerOfTwo(void **p, int bits) {
+  REQUIRE(bits >= 0 && bits <= 31);
+  MUST(hipMallocAsync(p, (1 << bits) * sizeof(float), nullptr));
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: this 32-bit shift can overflow
+  // CHECK: note: when 'bits' is 31,
+}
+
+struct Tensor {
+  int64_t elements() const;
+  int64_t extent(int axis) const;
+};
+void totalTested(unsigned *out, const Tensor &t) {
+  REQUIRE(t.elements() <= INT_MAX);
+  noise<<<1, 64>>>(out, {int(t.extent(0)), 0});
+}
