@@ -107,7 +107,7 @@ void Interpreter::beginCapture(Value Stream, Value Mode) {
   Out.Captures.push_back(
       {map_to_vector<1>(handles(Stream.T),
                         [](domain::Alternative One) { return One.Value; }),
-       Mode.T, Thread});
+       Mode.T, Thread, Make.size()});
   joinCapture(Stream.T, Make.truth(true),
               {Number, Make.begin(HipStep::BeginCapture, here(), Number)});
 }

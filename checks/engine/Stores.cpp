@@ -13,7 +13,31 @@ static bool holdsHandle(const Term *Content, ir::Type Ty) {
          });
 }
 
+/// Notes the loads that the register \p R is computed from.
+static void findLoads(ArrayRef<ir::Instruction> Body, ArrayRef<Value> Registers,
+                      ir::Reg R, Assignment &Into) {
+  if (Body[R].Op != ir::Opcode::Load) {
+    for (const ir::Reg Operand : Body[R].Operands)
+      if (Operand < R)
+        findLoads(Body, Registers, Operand, Into);
+    return;
+  }
+  Into.Loaded.push_back(Registers[R]);
+  if (Registers[Body[R].Operands[0]].T == Into.Address)
+    Into.Old = Registers[R];
+}
+
 void Interpreter::recordStore(Value Address, Value Content, ir::Type Ty) {
+  if (const Term *Root = domain::rootOf(Address.T);
+      Root && !Building && !IsRehearsing && Content->K != Term::Record &&
+      (Root->K != Term::Local ||
+       Facts[Budgeted].has(FunctionInfo::BeginsOrEndsCapture))) {
+    Out.Assignments.push_back({here(), Events, Address.T, {}, Content});
+    if (Executing && Executing->Op == ir::Opcode::Store)
+      findLoads(Active->Call->Function->Body, Active->Registers,
+                Executing->Operands[1], Out.Assignments.back());
+  }
+
   // A variable of its own, or a member of a local one, is stored with nothing.
   const Term *Member = nullptr, *Outer = Address.T;
   bool IsElement = false, HasHandleKey = false;

@@ -86,6 +86,8 @@ struct Capture {
   llvm::SmallVector<const Term *, 1> Origins;
   const Term *Mode;
   unsigned Thread;
+  /// The id of the last term that was made before it.
+  uint32_t TermsMade;
 };
 
 /// The capture state of a stream or event is a choice of these, or of the
@@ -200,6 +202,18 @@ struct Store : Event {
   void visit(auto &&Each) { Each(Address, Content, Object); }
 };
 
+/// A variable that a captured launch could be given is overwritten.
+struct Assignment {
+  ir::Position Where;
+  /// That of the last event before it.
+  unsigned Sequence;
+  const Term *Address;
+  /// Old is null unless the statement computes the new value from it.
+  Value Old, New;
+  /// The values that the statement loads to compute the new one.
+  llvm::SmallVector<Value, 2> Loaded;
+};
+
 /// A place where the program compares a size with a limit.
 struct Comparison {
   ir::Position Where;
@@ -228,6 +242,9 @@ struct Trace {
   std::vector<Store> Stores;
   std::vector<PendingFork> PendingForks;
   std::vector<Guess> Guesses;
+  /// A summary has none. Those to locals are kept only if the entry point
+  /// begins or ends a capture.
+  std::vector<Assignment> Assignments;
   /// By capture state, counting from FirstCapture.
   std::vector<Capture> Captures;
   /// The handles whose ghost fields say which captures are open: those that
