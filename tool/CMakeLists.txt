@@ -16,7 +16,7 @@ find_library(HIP_TIDY_CLANG_TIDY_LIBRARY clangTidy
 
 # Each folder may include only those that it depends on here.
 hip_tidy_library(HipTidySupport support DEPENDS HipTidyIr)
-hip_tidy_library(HipTidyText text USES_CLANG DEPENDS HipTidySupport HipTidyDiagnostics)
+hip_tidy_library(HipTidyText text USES_CLANG DEPENDS HipTidySupport HipTidyDiagnostics HipTidyModels)
 hip_tidy_library(HipTidyCommands flags USES_CLANG
   DEPENDS HipTidyText HipTidyCore ${HIP_TIDY_CLANG_TIDY_LIBRARY})
 hip_tidy_library(HipTidyProject project USES_CLANG DEPENDS HipTidyCommands)

@@ -169,7 +169,9 @@ static ExitStatus analyseInputs(const CommandLine &Line, Configuration &Config,
     Why.emplace(*Line.Why, P, Results, Config, W);
   const Reports Found =
       Why ? OrExit(Why->analyse(Run)) : analyseUnits(P, Results, Run);
-  Outcome O = OrExit(merge(P, Results, Found, Config, W, Line.Verbose));
+  // A baseline accepts errors one by one, so that it does not hide a new one.
+  const bool AllErrors = Line.Verbose || Accepted;
+  Outcome O = OrExit(merge(P, Results, Found, Config, W, AllErrors));
   if (Writing)
     OrExit(Accepted->update(O, P));
   // The comparison and the baseline must each see all findings, or they would

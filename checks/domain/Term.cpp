@@ -383,11 +383,12 @@ const Term *Terms::function(ir::FunctionId Id) {
   return intern({.K = Term::Function, .Number = Id}, {});
 }
 
-const Term *Terms::global(uint32_t Id, StringRef Name, ir::Position Where) {
+const Term *Terms::global(uint32_t Id, const ir::Global &G) {
   return intern({.K = Term::Static,
+                 .From = G.IsSetByCaller ? Source::Input : Source::Unknown,
                  .Number = Id,
-                 .Name = Name,
-                 .Cause = new (Arena) Loss{Loss::Global, Where, Name}},
+                 .Name = G.Name,
+                 .Cause = new (Arena) Loss{Loss::Global, G.Where, G.Name}},
                 {});
 }
 

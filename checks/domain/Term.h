@@ -168,7 +168,7 @@ public:
   const Term *asAddress(const Term *Pointer);
   const Term *function(ir::FunctionId Id);
   /// The address of the global variable with this number.
-  const Term *global(uint32_t Id, llvm::StringRef Name, ir::Position Where);
+  const Term *global(uint32_t Id, const ir::Global &G);
   /// The address of an object that the program cannot reach, in which the
   /// client keeps facts about \p Subject. A choice of subjects gives a choice
   /// of them.

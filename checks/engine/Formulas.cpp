@@ -113,7 +113,7 @@ const Term *Formulas::evaluate(ArrayRef<FormulaNode> &Rest,
   case Node::Global:
     for (const auto [Id, G] : enumerate(P.Globals))
       if (G.Identity == ir::Digest(Next.Number))
-        return Untouched.load(Make.global(Id, G.Name, G.Where), Next.Ty).T;
+        return Untouched.load(Make.global(Id, G), Next.Ty).T;
     return nullptr;
   case Node::Pointee: {
     const Term *Pointer = evaluate(Rest, Place);

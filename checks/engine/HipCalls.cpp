@@ -2,6 +2,7 @@
 // current device, a handle or a capture is taken to succeed.
 
 #include "checks/engine/Interpreter.h"
+#include "checks/engine/Intrinsics.h"
 #include "checks/engine/Verdict.h"
 
 using namespace llvm;
@@ -257,12 +258,24 @@ Value Interpreter::callHip(ir::FunctionId Id, Values Args, ir::Type Result) {
   }
 
   const hip::Entry *Api = Facts[Id].Api;
+  const std::optional<hip::Intrinsic> Intrinsic = hip::findIntrinsic(F.Name);
+  const StringRef Owner = hip::displayName(F.Name);
+  if (Intrinsic == hip::Intrinsic::Forget)
+    forget(Args[0].T,
+           Make.unknown(Make.loss(Loss::UnseenFunction, Owner), ir::Int64));
+  if (Intrinsic && !Api)
+    return applyIntrinsic({*Intrinsic, Owner, Args, Result, here()}, Make,
+                          *Now);
   // A project may declare a function of a newer HIP, and get it wrong.
   if (!Api || Args.size() < Api->argumentsRead()) {
     forgetArguments(&F, Args, {}, Unknown);
     return {Make.unknown(Unknown, Result)};
   }
+  if (Intrinsic == hip::Intrinsic::Enqueue && !IsRehearsing)
+    Out.LibraryLaunches.push_back({event(), Owner, Args[0]});
   ApiCall Call = describeCall(*Api, Args, IsPerThread);
+  if (Intrinsic)
+    Call.Name = Owner;
   if (!IsRehearsing) {
     placeInCapture(Call);
     Out.Calls.push_back(Call);

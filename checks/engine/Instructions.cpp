@@ -52,7 +52,7 @@ const Term *Interpreter::global(uint32_t Id) {
   if (const Term *Known = Globals.lookup(Id))
     return Known;
   const ir::Global &G = Program.Globals[Id];
-  const Term *Address = Globals[Id] = Make.global(Id, G.Name, G.Where);
+  const Term *Address = Globals[Id] = Make.global(Id, G);
   // Anything may have changed a variable since the program started. What HIP
   // gave its initializer, though, is meant to stay.
   if (!G.Initializer)

@@ -1,7 +1,6 @@
 // Calls whose bodies are not run. Whatever they might change becomes unknown.
 
 #include "checks/engine/Interpreter.h"
-#include "checks/hip/Libraries.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
@@ -236,17 +235,6 @@ Value Interpreter::callOpaque(const ir::Function *F, Values Args,
   for (const Value &Arg : Args)
     if (Arg->K == Term::Function && !Cause->Subject.starts_with("std::"))
       handOut(Arg.T);
-  if (const hip::LibraryEffect Does = F && Args.size() > 1
-                                          ? hip::findLibraryEffect(F->Name)
-                                          : hip::LibraryEffect::None;
-      Does != hip::LibraryEffect::None) {
-    const Term *Bound = ghost(Args[0].T, "stream");
-    if (Does == hip::LibraryEffect::SetStream)
-      Now->store(Bound, Args[1], ir::StreamType);
-    else if (!IsRehearsing)
-      Out.LibraryLaunches.push_back(
-          {event(), F->Name, Now->load(Bound, ir::StreamType)});
-  }
   const bool IsValidator =
       F && !F->IsPure &&
       Out.Hints.matches(ir::Hints::ValidatorWords, baseName(*F));

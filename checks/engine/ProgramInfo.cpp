@@ -88,6 +88,9 @@ void ProgramInfo::scan(ir::FunctionId Id) {
 
   if (F.Body.empty() && !(F.IsHip || F.IsSystem || F.IsNoexcept || F.Device))
     S.Traits |= FunctionInfo::Throws;
+  // Code that did not compile may have been a test that does not return.
+  if (F.IsBroken)
+    S.Traits |= FunctionInfo::Stops;
   S.JumpTargets.resize(F.Body.size());
   std::map<ir::Reg, ir::Reg, std::greater<>> Loops;
   std::vector<unsigned> SlotsBefore = {unsigned(F.Parameters.size())};

@@ -1,4 +1,5 @@
 #include "checks/hip/Api.h"
+#include "checks/hip/Intrinsics.h"
 #include "checks/hip/Rows.h"
 
 using namespace llvm;
@@ -35,6 +36,8 @@ ArrayRef<Entry> entries() {
 }
 
 const Entry *findEntry(StringRef Name) {
+  if (const std::optional<Intrinsic> Which = findIntrinsic(Name))
+    return findEntry(*Which);
   Name.consume_back(PerThreadSuffix);
   const ArrayRef<Entry> All = entries();
   const Entry *Found =

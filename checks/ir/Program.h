@@ -306,6 +306,8 @@ struct Function {
   bool DeclaredInHeader = false;
   /// Its body has compile errors, and was left out.
   bool IsBroken = false;
+  /// It makes entry points of the functions that its caller refers to.
+  bool Binds = false;
 
   Symbol Link;
   /// The USRs of the virtual functions that it overrides, at any distance.
@@ -323,6 +325,8 @@ struct Function {
   bool IsEnclosed = false;
   /// Every source that includes its definition has been linked.
   bool InPrivateHeader = false;
+  /// The program calls it, and does not bind it to another language.
+  bool HasOwnCallers = false;
 };
 
 struct Global {
@@ -335,6 +339,9 @@ struct Global {
   /// Its USR, with the source file if each has its own. 0 for a constant.
   Digest Instance = 0;
   Digest Identity = 0;
+  bool IsThreadLocal = false;
+  /// It holds a stream that the caller chooses, as a parameter would.
+  bool IsSetByCaller = false;
 };
 
 /// How an object of a class can come to be in the state that a method finds.
@@ -402,6 +409,8 @@ struct Program {
   /// The names of the hipDeviceAttribute_t values in use, which differ between
   /// releases.
   std::map<int64_t, std::string> DeviceAttributes;
+  /// The names in model files that the code has matched.
+  std::vector<std::string> MatchedModels;
 };
 
 } // namespace hiptidy::ir

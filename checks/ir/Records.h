@@ -25,18 +25,18 @@ HIP_TIDY_RECORD(Kernel, Cluster, MaxThreads, UnstridedAxes, Awaited, Written,
 HIP_TIDY_RECORD(Function, Name, Where, Parameters, Locals, Result, Body,
                 Visibility, OwnClass, Device, Indices, IsHip, IsSystem, IsMain,
                 IsTemplate, IsMethod, IsDestructor, ReturnsValue, IsNoexcept,
-                IsPure, DeclaredInHeader, IsBroken, Link, Overridden, Identity,
-                Overriders, Profiles, InApplication, IsEnclosed,
-                InPrivateHeader)
+                IsPure, DeclaredInHeader, IsBroken, Binds, Link, Overridden,
+                Identity, Overriders, Profiles, InApplication, IsEnclosed,
+                InPrivateHeader, HasOwnCallers)
 HIP_TIDY_RECORD(Global, Name, Where, Initializer, IsConst, Link, Instance,
-                Identity)
+                Identity, IsThreadLocal, IsSetByCaller)
 HIP_TIDY_RECORD(Class, Identity, Constructors, Mutators, IsOpen)
 HIP_TIDY_RECORD(Label, Kind, Name, DiffersOnDevice)
 HIP_TIDY_RECORD(Spelling, Where, Text, Prefix, Suffix)
 HIP_TIDY_RECORD(Bound, Spellings, Axis, IsShared)
 HIP_TIDY_RECORD(Omission, Why, Where, Message)
 HIP_TIDY_RECORD(Program, Files, Names, Functions, Globals, Classes, Labels,
-                Bounds, Omissions, DeviceAttributes)
+                Bounds, Omissions, DeviceAttributes, MatchedModels)
 
 } // namespace hiptidy::ir
 

@@ -1,5 +1,6 @@
 #include "checks/link/Linker.h"
 #include "checks/ir/Records.h"
+#include "checks/link/Boundary.h"
 #include "llvm/ADT/BitVector.h"
 
 using namespace llvm;
@@ -267,6 +268,7 @@ ir::Program Linker::finish(ArrayRef<std::string> PrivateHeaders) && {
       append_range(Functions.Holders[Target], Functions.Holders[Id]);
   findOverriders(Layout);
   redirect(ToFunction, ToGlobal);
+  markBoundary(Out);
   return std::move(Out);
 }
 

@@ -12,6 +12,7 @@
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace hiptidy::lower {
 
@@ -36,12 +37,15 @@ inline bool isString(clang::QualType T) {
 /// The declaration of a function that lowering makes up, which takes addresses.
 ir::Function prototype(llvm::StringRef Name, unsigned Parameters);
 
+/// Whether a body with compile errors can be lowered around them.
+bool canRecover(const clang::FunctionDecl *D);
+
 class BodyBuilder {
 public:
   BodyBuilder(ProgramBuilder &Builder, ir::Function &F)
       : Builder(Builder), Context(Builder.Context), F(F) {}
 
-  void lowerFunction(const clang::FunctionDecl *D);
+  void lowerFunction(const clang::FunctionDecl *D, bool HasErrors = false);
   void lowerInitializer(const clang::VarDecl *D);
   /// Ends the body and resolves its labels.
   void finish();
@@ -182,6 +186,12 @@ private:
   Reg throwUnknown();
   Reg throwExpression(const clang::CXXThrowExpr *E);
   void tryStatement(const clang::CXXTryStmt *S);
+
+  // Recovery.cpp
+  void recoverBlock(const clang::CompoundStmt *Block);
+  bool isBroken(const clang::Stmt *S) const;
+  void unseenStatement(clang::SourceLocation Where,
+                       const std::optional<llvm::StringSet<>> &Words);
 
   // Statements.cpp
   void statement(const clang::Stmt *S);
@@ -382,6 +392,8 @@ private:
   /// The position that new instructions get.
   ir::Position Here;
   /// How deep expression() is, since it recurses.
+  /// Whether the body has compile errors.
+  bool IsRecovering = false;
   unsigned Nesting = 0;
 
   llvm::DenseMap<const clang::ValueDecl *, unsigned> Slots;

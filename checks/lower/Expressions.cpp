@@ -30,7 +30,8 @@ Reg BodyBuilder::expression(const Expr *E) {
   const SaveAndRestore At(Here, Own ? Own : Here);
   if (F.IsSystem)
     return dispatch(E);
-  findBound(E);
+  if (!IsRecovering)
+    findBound(E);
   return markBound(labelUse(dispatch(E), E), E);
 }
 

@@ -231,7 +231,8 @@ void BodyBuilder::destroyMembersLater(Reg Object, const CXXRecordDecl *Class) {
 ir::FunctionId BodyBuilder::destructorOf(QualType T) {
   const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
   const CXXDestructorDecl *Written = Class ? Class->getDestructor() : nullptr;
-  if (Written && Written->isUserProvided() && modelOf(Class) == Model::None)
+  if (Written && (Written->isUserProvided() || Builder.hasModel(Written)) &&
+      modelOf(Class) == Model::None)
     return Builder.function(Written);
   return Builder.synthesize(
       T.getCanonicalType().getTypePtr(), prototype("destructor", 1),

@@ -129,9 +129,9 @@ bool isOwnHostCode(const FunctionDecl *D) {
 
 ir::Program
 lowerTranslationUnit(ASTContext &Context, const ErrorLocations &Errors,
-                     Instantiator Instantiate,
+                     const models::ModelSet &Models, Instantiator Instantiate,
                      std::optional<ArrayRef<const Decl *>> TopLevel) {
-  ProgramBuilder Builder(Context, Errors, Instantiate);
+  ProgramBuilder Builder(Context, Errors, Models, Instantiate);
   if (Context.getLangOpts().CUDAIsDevice)
     return Builder.finish();
   // After a fatal error Clang hides further errors and instantiates nothing.

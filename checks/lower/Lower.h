@@ -18,6 +18,10 @@ class FunctionDecl;
 class NamedDecl;
 } // namespace clang
 
+namespace hiptidy::models {
+class ModelSet;
+} // namespace hiptidy::models
+
 namespace hiptidy::lower {
 
 /// Where the compile errors of one file are. Clang drops some broken statements
@@ -43,6 +47,7 @@ using Instantiator = llvm::function_ref<void(const clang::NamedDecl *)>;
 /// \p TopLevel stands for the file's declarations, and may lack the libraries'.
 ir::Program lowerTranslationUnit(
     clang::ASTContext &Context, const ErrorLocations &Errors,
+    const models::ModelSet &Models,
     Instantiator Instantiate = [](const clang::NamedDecl *) {},
     std::optional<llvm::ArrayRef<const clang::Decl *>> TopLevel = {});
 

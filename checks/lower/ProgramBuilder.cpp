@@ -249,7 +249,7 @@ ir::FunctionId ProgramBuilder::function(const FunctionDecl *D,
   auto [Known, IsNew] =
       Functions.try_emplace(D->getCanonicalDecl(), Program.Functions.size());
   const ir::FunctionId Id = Known->second;
-  if (!IsNew)
+  if (!IsNew || applyModel(D))
     return Id;
 
   const bool IsLowerable = isLowerable(D);
@@ -337,7 +337,8 @@ bool ProgramBuilder::needsDestruction(QualType T) {
       break;
     }
     const CXXDestructorDecl *Destructor = Class->getDestructor();
-    Result = (Destructor && Destructor->isUserProvided()) ||
+    Result = (Destructor &&
+              (Destructor->isUserProvided() || hasModel(Destructor))) ||
              Class->isPolymorphic() ||
              any_of(Class->bases(),
                     [&](const auto &Base) { return Needs(Base.getType()); }) ||
@@ -365,6 +366,7 @@ uint32_t ProgramBuilder::global(const VarDecl *D) {
   if (const VarDecl *Definition = D->getDefinition())
     D = Definition;
   ir::Global G{identifier(D).str(), position(D->getLocation())};
+  G.IsThreadLocal = D->getTLSKind() != VarDecl::TLS_None;
   G.IsConst = D->getType().isConstant(Context) || D->isConstexpr();
   const Expr *Init = D->getAnyInitializer(D);
   const bool IsDefined = Init || D->hasDefinition();
@@ -466,13 +468,18 @@ void ProgramBuilder::define(ir::FunctionId Id, const FunctionDecl *D) {
   if (const auto *Method = dyn_cast<CXXMethodDecl>(D);
       Method && Method->isLambdaStaticInvoker())
     D = Method->getParent()->getLambdaCallOperator();
-  if (!D->getBody() || hasErrors(D)) {
+  const bool HasErrors = D->getBody() && hasErrors(D);
+  if (!D->getBody() || (HasErrors && (F.IsSystem || !canRecover(D)))) {
     F.IsBroken = true;
     if (!F.IsSystem)
       omit(ir::Omission::CompileError, D->getLocation(),
            "'" + F.Name + "' was not analysed: its body has compile errors");
   } else {
-    BodyBuilder(*this, F).lowerFunction(D);
+    if (HasErrors)
+      omit(ir::Omission::CompileError, D->getLocation(),
+           "'" + F.Name +
+               "' was not analysed in full: its body has compile errors");
+    BodyBuilder(*this, F).lowerFunction(D, HasErrors);
     const auto *Method = dyn_cast<CXXMethodDecl>(D);
     if (F.IsMethod && !F.IsSystem && !isa<CXXConstructorDecl>(D) &&
         !Method->getParent()->isLambda())

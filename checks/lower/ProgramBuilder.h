@@ -4,6 +4,7 @@
 #define HIP_TIDY_CHECKS_LOWER_PROGRAMBUILDER_H
 
 #include "checks/lower/Lower.h"
+#include "checks/models/Emitter.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 #include "llvm/ADT/DenseMap.h"
@@ -17,8 +18,10 @@ class BodyBuilder;
 class ProgramBuilder {
 public:
   ProgramBuilder(clang::ASTContext &Context, const ErrorLocations &Errors,
-                 Instantiator Instantiate)
-      : Context(Context), Instantiate(Instantiate), Errors(Errors) {}
+                 const models::ModelSet &Models, Instantiator Instantiate)
+      : Context(Context), Instantiate(Instantiate), Errors(Errors),
+        Modelled{Models, Program,
+                 [this](llvm::StringRef Text) { return name(Text); }} {}
 
   clang::ASTContext &Context;
   const Instantiator Instantiate;
@@ -42,8 +45,14 @@ public:
                             llvm::function_ref<void(BodyBuilder &)> Body);
   /// Whether destroying an object may run code that is not the library's.
   bool needsDestruction(clang::QualType T);
+  /// Whether a model file may stand in for a function.
+  bool hasModel(const clang::FunctionDecl *D) const;
   uint32_t global(const clang::VarDecl *D);
 
+  ir::FunctionId add(ir::Function F) {
+    Program.Functions.push_back(std::move(F));
+    return Program.Functions.size() - 1;
+  }
   uint32_t add(ir::Label L) {
     Program.Labels.push_back(std::move(L));
     return Program.Labels.size() - 1;
@@ -62,14 +71,20 @@ public:
   bool isLowered(const clang::FunctionDecl *Pattern) const {
     return Patterns.contains(Pattern->getCanonicalDecl());
   }
+  const ErrorLocations &errors() const { return Errors; }
   void omit(ir::Omission::Cause Why, clang::SourceLocation Loc,
             const llvm::Twine &Message);
 
   /// Lowers every body that has been queued, and those that they refer to.
   void lowerQueued();
-  ir::Program finish() { return std::move(Program); }
+  ir::Program finish() {
+    Program.MatchedModels.assign(Modelled.Matched.begin(),
+                                 Modelled.Matched.end());
+    return std::move(Program);
+  }
 
 private:
+  bool applyModel(const clang::FunctionDecl *D);
   void define(ir::FunctionId Id, const clang::FunctionDecl *D);
   void readKernel(ir::Kernel &Facts, const clang::FunctionDecl *D,
                   ir::Position Use);
@@ -80,6 +95,7 @@ private:
   /// Instantiation adds to these.
   const ErrorLocations &Errors;
   ir::Program Program;
+  models::Target Modelled;
   llvm::DenseMap<clang::FileID, uint32_t> Files;
   llvm::StringMap<uint32_t> Paths, Names;
   llvm::StringMap<std::optional<ir::Topology>> Topologies;

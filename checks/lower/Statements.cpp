@@ -67,7 +67,8 @@ void BodyBuilder::finish() {
     F.Body[Instruction].LandingPad = Labels[Pad];
 }
 
-void BodyBuilder::lowerFunction(const FunctionDecl *D) {
+void BodyBuilder::lowerFunction(const FunctionDecl *D, bool HasErrors) {
+  IsRecovering = HasErrors;
   Current = D;
   Here = F.Where;
   for (auto [Index, Parameter] : enumerate(D->parameters()))
@@ -249,7 +250,9 @@ void BodyBuilder::statement(const Stmt *S) {
     return scoped([&] { expression(E); });
   const SaveAndRestore At(
       Here, F.IsSystem ? Here : Builder.position(S->getBeginLoc()));
-  if (!F.IsSystem)
+  if (IsRecovering && isa<CompoundStmt>(S))
+    return scoped([&] { recoverBlock(cast<CompoundStmt>(S)); });
+  if (!F.IsSystem && !IsRecovering)
     findBound(S);
   auto Leave = [&](const Exit &To) {
     runCleanups(To.Cleanups);

@@ -1,4 +1,5 @@
 #include "checks/analyses/Devices.h"
+#include "checks/analyses/MissingGuard.h"
 #include "checks/analyses/StoredStreams.h"
 
 using namespace llvm;
@@ -208,9 +209,50 @@ static void judge(RuleContext &C, const HandleUse &Use,
           {Use.Device.T, Owner.Device});
 }
 
+static const ir::Function &entryPointOf(const engine::Event &At) {
+  const engine::Frame *Outermost = At.Stack;
+  while (Outermost->Caller)
+    Outermost = Outermost->Caller;
+  return *Outermost->Function;
+}
+
+/// Reports the first launch of an operator that has not selected the device of
+/// its data. Returns the launches that are judged by their data.
+static DenseSet<const Launch *> checkGuards(RuleContext &C) {
+  DenseSet<const Launch *> Judged;
+  bool IsReported = false;
+  for (const Launch &L : C.Events.Launches) {
+    const SmallVector<DeviceData> Data = dataOf(L);
+    if (Data.empty())
+      continue;
+    Judged.insert(&L);
+    // A function that the program calls may leave the selection to its callers.
+    if (IsReported || entryPointOf(L).HasOwnCallers || !lacksGuard(C, L, Data))
+      continue;
+    IsReported = true;
+    const DeviceData *Named =
+        find_if(Data, [](const DeviceData &D) { return !D.Name.empty(); });
+    const std::string Name =
+        Named == Data.end() ? "its data" : "'" + Named->Name + "'";
+    FindingBuilder Out =
+        C.warn(siteOf(L), "the kernel runs on the caller's current device, "
+                          "which need not be that of " +
+                              Name);
+    Out.note(entryPointOf(L).Where, "the call begins here, on any device");
+    if (const Origin *Restored = findStep(L.Device.O, HipStep::SetDevice))
+      Out.note(Restored->Where, "the caller's device is selected again here");
+    Out.advise("select the device of " + Name +
+               " first, with a guard that lives until the last launch")
+        .reproduce(
+            {Scenario::Fault::ForeignStream, L.Form->Name.str(), "owner"});
+  }
+  return Judged;
+}
+
 /// Finds streams and events chosen by a hipGetDevice answer that is wrong for
 /// them.
 void checkStreamFromCurrentDevice(RuleContext &C) {
+  const DenseSet<const Launch *> JudgedByData = checkGuards(C);
   for (const HandleUse &Use : handleUses(C)) {
     if (Use.IsForEvent)
       continue;
@@ -220,7 +262,8 @@ void checkStreamFromCurrentDevice(RuleContext &C) {
         continue;
       if (Use.AsLaunch) {
         checkFreshThread(C, Use, Owner);
-        checkOwnerAtHand(C, Use, Owner);
+        if (!JudgedByData.contains(Use.AsLaunch))
+          checkOwnerAtHand(C, Use, Owner);
       }
       judge(C, Use, Owner);
     }

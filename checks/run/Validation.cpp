@@ -1,4 +1,5 @@
 #include "checks/run/Validation.h"
+#include "checks/models/ModelSet.h"
 #include "checks/rules/Checks.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
@@ -87,7 +88,7 @@ static StringRef resembledKey(StringRef Name) {
   // This one is clang-tidy's own.
   if (Name == "StrictMode")
     return "";
-  SmallVector<StringRef> Keys = {ExcludeKey, AlsoDefineKey};
+  SmallVector<StringRef> Keys = {ExcludeKey, AlsoDefineKey, models::ModelsKey};
   append_range(Keys, map_range(Options::keys(), std::mem_fn(&OptionKey::Name)));
   for (const StringRef Key : Keys) {
     const StringRef Local = Key.substr(Key.find('.') + 1);
@@ -99,7 +100,7 @@ static StringRef resembledKey(StringRef Name) {
 }
 
 Error validateOption(StringRef Key, StringRef Value, WarningHandler Warn) {
-  if (Key == ExcludeKey || Key == AlsoDefineKey)
+  if (Key == ExcludeKey || Key == AlsoDefineKey || Key == models::ModelsKey)
     return Error::success();
   const bool IsGlobal = !Key.contains('.');
   const StringRef Owner = IsGlobal ? "" : Key.split('.').first;

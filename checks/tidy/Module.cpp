@@ -1,6 +1,7 @@
 // The clang-tidy module. Its checks share one analysis of each file.
 
 #include "checks/lower/Lower.h"
+#include "checks/models/ModelSet.h"
 #include "checks/run/Analysis.h"
 #include "checks/run/Validation.h"
 #include "clang-tidy/ClangTidyCheck.h"
@@ -10,6 +11,7 @@
 #include "clang-tidy/ClangTidyModuleRegistry.h"
 #endif
 #include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 using namespace llvm;
@@ -22,6 +24,7 @@ namespace {
 struct SharedAnalysis {
   std::vector<EnabledCheck> Checks;
   std::shared_ptr<const lower::ErrorLocations> Errors;
+  models::ModelSet Models;
   std::optional<Report> Result;
 
   static std::shared_ptr<SharedAnalysis> get() {
@@ -35,7 +38,8 @@ struct SharedAnalysis {
   const Report &run(ASTContext &Context) {
     if (Result)
       return *Result;
-    Result = analyse(lower::lowerTranslationUnit(Context, *Errors), Checks);
+    Result =
+        analyse(lower::lowerTranslationUnit(Context, *Errors, Models), Checks);
     // These are about the analysis, and belong to no check that could be
     // disabled.
     for (const Gap &G : Result->Gaps)
@@ -48,7 +52,10 @@ struct SharedAnalysis {
 class HipCheck : public tidy::ClangTidyCheck {
 public:
   HipCheck(const Check &Which, tidy::ClangTidyContext *Context)
-      : ClangTidyCheck(Which.Name, Context), Enabled{&Which, {}} {
+      : ClangTidyCheck(Which.Name, Context), Enabled{&Which, {}},
+        ModelFiles(Context->getOptions()
+                       .CheckOptions.lookup(models::ModelsKey)
+                       .Value) {
     validate(Context->getOptions());
     // validate() has reported the values that are wrong.
     for (const OptionKey &Key : hiptidy::Options::keys())
@@ -64,12 +71,14 @@ public:
     Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
   }
 
-  void registerPPCallbacks(const SourceManager &, Preprocessor *PP,
+  void registerPPCallbacks(const SourceManager &SM, Preprocessor *PP,
                            Preprocessor *) override {
     Shared = SharedAnalysis::get();
     Shared->Checks.push_back(Enabled);
-    if (!Shared->Errors)
-      Shared->Errors = lower::watchErrors(PP->getDiagnostics());
+    if (Shared->Errors)
+      return;
+    readModels(SM);
+    Shared->Errors = lower::watchErrors(PP->getDiagnostics());
   }
 
   void check(const ast_matchers::MatchFinder::MatchResult &Match) override {
@@ -101,6 +110,19 @@ public:
   }
 
 private:
+  void readModels(const SourceManager &SM) const {
+    SmallString<256> Source(
+        SM.getFilename(SM.getLocForStartOfFile(SM.getMainFileID())));
+    SM.getFileManager().makeAbsolutePath(Source);
+    for (const std::string &Path :
+         models::findModelFiles(ModelFiles, sys::path::parent_path(Source))) {
+      const auto Text = MemoryBuffer::getFile(Path);
+      if (Error E = Text ? Shared->Models.add(Path, (*Text)->getBuffer())
+                         : createFileError(Path, Text.getError()))
+        configurationDiag("%0", DiagnosticIDs::Error) << toString(std::move(E));
+    }
+  }
+
   /// Every check does this, and clang-tidy shows each message once.
   void validate(const tidy::ClangTidyOptions &Given) const {
     const auto Warn = [&](const Twine &Text) {
@@ -121,6 +143,7 @@ private:
   }
 
   EnabledCheck Enabled;
+  std::string ModelFiles;
   std::shared_ptr<SharedAnalysis> Shared;
 };
 

@@ -8,6 +8,7 @@
 #include "checks/ir/Serialize.h"
 #include "checks/link/Identity.h"
 #include "checks/lower/Lower.h"
+#include "checks/models/ModelSet.h"
 #include "test/fuzz/Targets.h"
 #include "clang/Frontend/ASTUnit.h"
 #include "clang/Tooling/Tooling.h"
@@ -37,7 +38,8 @@ static ir::Program lowerFile(StringRef Path, std::vector<std::string> Flags) {
                                                Path);
   require(Parsed && !Parsed->getDiagnostics().hasErrorOccurred(),
           "the generated code is not valid");
-  return lower::lowerTranslationUnit(Parsed->getASTContext(), {});
+  return lower::lowerTranslationUnit(Parsed->getASTContext(), {},
+                                     models::ModelSet::bundled());
 }
 
 int main(int Count, const char **Words) {

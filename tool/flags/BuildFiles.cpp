@@ -1,4 +1,5 @@
 #include "tool/flags/BuildFiles.h"
+#include "tool/flags/SetupScript.h"
 #include "tool/support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -243,6 +244,8 @@ const BuildHints &BuildFiles::hintsFor(StringRef Directory, StringRef Root) {
     CMakeReader(Directory, Hints).read(*Text);
   else if (const std::optional<std::string> Text = Read("Makefile"))
     readMakefile(*Text, Directory, Hints);
+  if (const std::optional<std::string> Text = Read("setup.py"))
+    readSetupScript(*Text, Directory, Hints);
   return ByDirectory[Directory] = std::move(Hints);
 }
 

@@ -1,5 +1,5 @@
 // Reads what a default build would pass to the compiler from the text of its
-// CMakeLists.txt and Makefile. Nothing in them is run.
+// CMakeLists.txt, Makefile and setup.py. Nothing in them is run.
 
 #ifndef HIP_TIDY_TOOL_FLAGS_BUILDFILES_H
 #define HIP_TIDY_TOOL_FLAGS_BUILDFILES_H

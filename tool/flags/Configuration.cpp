@@ -34,6 +34,8 @@ public:
 private:
   ClangTidyOptions parse(MemoryBufferRef File);
   Error read(StringRef File, Settings &Out);
+  Error readModels(const ClangTidyOptions &Merged, StringRef Directory,
+                   Settings &Out);
   Error exclude(StringRef Directory, StringRef Glob, Settings &Out);
 
   Overrides Given;
@@ -41,6 +43,9 @@ private:
   /// The provider only prints its errors and goes on, so they are kept here.
   StringMap<std::string> Malformed;
   StringMap<Settings> ByDirectory;
+  /// By the user's files in them.
+  std::map<std::vector<std::string>, std::shared_ptr<const models::ModelSet>>
+      ModelSets;
   BumpPtrAllocator Allocator;
 };
 
@@ -187,6 +192,26 @@ static const std::string *findOption(const ClangTidyOptions::OptionMap &Map,
   return Global == Map.end() ? nullptr : &Global->second.Value;
 }
 
+Error TidyConfiguration::readModels(const ClangTidyOptions &Merged,
+                                    StringRef Directory, Settings &Out) {
+  const std::vector<std::string> Paths = models::findModelFiles(
+      Merged.CheckOptions.lookup(models::ModelsKey).Value, Directory);
+  if (!ModelSets.contains(Paths)) {
+    auto Models = std::make_shared<models::ModelSet>();
+    for (const std::string &Path : Paths) {
+      Expected<std::string> Text = readText(Path);
+      if (!Text)
+        return createStringError(models::ModelsKey + ": " +
+                                 toString(Text.takeError()));
+      if (Error E = Models->add(displayPath(canonicalPath(Path)), *Text))
+        return E;
+    }
+    ModelSets[Paths] = std::move(Models);
+  }
+  Out.Models = ModelSets[Paths];
+  return Error::success();
+}
+
 Error TidyConfiguration::read(StringRef File, Settings &Out) {
   for (const auto &[Source, Name] : getRawOptions(File)) {
     if (Malformed.contains(Name))
@@ -211,6 +236,8 @@ Error TidyConfiguration::read(StringRef File, Settings &Out) {
       return E;
 
   const ClangTidyOptions Merged = getOptions(File);
+  if (Error E = readModels(Merged, path::parent_path(File), Out))
+    return E;
   const std::string Globs =
       selectChecks(Merged.Checks.value_or(""), Given.Checks);
   const GlobList Enabled(Globs);

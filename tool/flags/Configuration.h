@@ -3,6 +3,7 @@
 #ifndef HIP_TIDY_TOOL_FLAGS_CONFIGURATION_H
 #define HIP_TIDY_TOOL_FLAGS_CONFIGURATION_H
 
+#include "checks/models/ModelSet.h"
 #include "checks/run/Analysis.h"
 #include "tool/flags/Command.h"
 #include "tool/text/Conditions.h"
@@ -37,6 +38,7 @@ struct Settings {
   /// Their paths are relative to the file that gives them.
   std::vector<CompileCommand> FlagsBefore;
   std::vector<CompileCommand> FlagsAfter;
+  std::shared_ptr<const models::ModelSet> Models;
   std::vector<Exclusion> Exclusions;
   std::vector<Variant> Variants;
 

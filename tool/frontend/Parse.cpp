@@ -1,6 +1,7 @@
 #include "tool/frontend/Parse.h"
 #include "checks/lower/Lower.h"
 #include "checks/lower/Recognise.h"
+#include "checks/models/ModelSet.h"
 #include "tool/cache/Dependencies.h"
 #include "tool/frontend/Instantiation.h"
 #include "tool/frontend/Listeners.h"
@@ -66,8 +67,9 @@ private:
 /// Lowers a file, or precompiles a prefix.
 class Action final : public ASTFrontendAction {
 public:
-  Action(UnitResult &Result, const ParseSettings &How)
-      : Result(Result), IsLazy(How.IsLazy), Start(How.Start) {}
+  Action(UnitResult &Result, const ParseSettings &How,
+         const models::ModelSet &Models)
+      : Result(Result), IsLazy(How.IsLazy), Start(How.Start), Models(&Models) {}
   explicit Action(Prefix &Output) : Result(Output.Parsed), Output(&Output) {}
 
   // Clang instantiates nothing at the end of a prefix.
@@ -140,13 +142,14 @@ private:
     };
     if (!Output)
       Program = lower::lowerTranslationUnit(
-          Context, *Errors, Instantiate,
+          Context, *Errors, *Models, Instantiate,
           topLevel(*Context.getTranslationUnitDecl()));
   }
 
   UnitResult &Result;
   bool IsLazy = true;
   const Prefix *Start = nullptr;
+  const models::ModelSet *Models = nullptr;
   Prefix *Output = nullptr;
   std::shared_ptr<const lower::ErrorLocations> Errors;
 };
@@ -219,7 +222,7 @@ std::optional<ir::Program> parseUnit(const Unit &U, const ParseSettings &How,
     Result.Inclusions = How.Start->Parsed.Inclusions;
     How.Files.include(How.Start->Parsed.Dependencies);
   }
-  Action Lower(Result, How);
+  Action Lower(Result, How, *U.Models);
   run(Lower, U, How.Files, How.Start, Result);
   return std::move(Lower.Program);
 }

@@ -1,5 +1,6 @@
 #include "tool/project/Includes.h"
 #include "tool/flags/Generated.h"
+#include "tool/flags/StandIns.h"
 #include "tool/project/Invocation.h"
 #include "tool/project/Preamble.h"
 #include "tool/project/Toolchain.h"
@@ -150,6 +151,8 @@ StringRef HeaderFinder::generate(StringRef Includer, StringRef Name) {
       return Template;
     }
   if (std::optional<std::string> Text = exportHeader(Name))
+    U.Inferred.Generated.try_emplace(Name.str(), GeneratedHeader{"", *Text});
+  else if (std::optional<std::string> Text = standInHeader(Name))
     U.Inferred.Generated.try_emplace(Name.str(), GeneratedHeader{"", *Text});
   return "";
 }

@@ -3,6 +3,7 @@
 #ifndef HIP_TIDY_TOOL_PROJECT_UNIT_H
 #define HIP_TIDY_TOOL_PROJECT_UNIT_H
 
+#include "checks/models/ModelSet.h"
 #include "checks/run/Analysis.h"
 #include "tool/flags/Flags.h"
 #include <map>
@@ -69,6 +70,8 @@ struct Unit {
   /// followed.
   bool IsContext = false;
   std::vector<EnabledCheck> Checks;
+  /// Null for a unit that is not lowered.
+  std::shared_ptr<const models::ModelSet> Models;
   /// Text to parse in place of what these files hold. Only for a parse with no
   /// cache and no shortcuts.
   std::map<std::string, std::string> EditedFiles;
@@ -113,6 +116,8 @@ struct UnitResult {
   Inference Inferred;
   /// From RecordingFileSystem::pack.
   std::string Dependencies;
+  /// The names in model files that its code has matched.
+  std::vector<std::string> MatchedModels;
 };
 
 /// What was found under each configuration, by its name. Each is a program of

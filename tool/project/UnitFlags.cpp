@@ -45,7 +45,10 @@ Expected<Unit> makeUnit(StringRef File, const CompileCommand *Command,
                         ? Dialect::Cl
                         : Dialect::Clang});
 
-  Unit U{.Source = File.str(), .Origin = Origin, .Checks = S.Checks};
+  Unit U{.Source = File.str(),
+         .Origin = Origin,
+         .Checks = S.Checks,
+         .Models = S.Models};
   for (const CompileCommand &Layer : Layers)
     if (Error E = U.Given.add(Layer))
       return E;

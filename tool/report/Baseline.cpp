@@ -87,8 +87,11 @@ void Baseline::apply(Outcome &O, const Plan &P) const {
     }
   }
   for (Notice &N : O.Notices)
-    if (N.Waivable && AcceptNext())
+    if (N.Waivable && AcceptNext()) {
       N.Severity = Notice::Note;
+      ++O.AcceptedGaps;
+    }
+  O.HasBaseline = true;
   std::set<StringRef> Checks;
   for (const Entry &E : make_first_range(Entries))
     if (E.Check != NotAnalysed && Checks.insert(E.Check).second)

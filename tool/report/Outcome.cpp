@@ -19,6 +19,7 @@ public:
   Error collectFiles(Configuration &Config);
   void addErrors(bool All);
   void addGaps();
+  void addUnmatchedModels();
   void addFindings();
   void addVerdicts();
   Outcome finish(SourceTexts &Texts);
@@ -42,7 +43,7 @@ private:
   std::set<std::string> Affected;
   /// The units that the run is about, by their source.
   StringMap<const Unit *> Sources;
-  std::vector<Problem> Errors;
+  std::vector<Problem> Errors, CompileErrors;
   Outcome Out;
 };
 
@@ -90,26 +91,30 @@ Error Merger::collectFiles(Configuration &Config) {
 
 void Merger::addErrorsOf(const Unit &U, const UnitResult &R, bool All) {
   constexpr size_t ErrorsShown = 5;
+  // A baseline can accept the errors of a file of which a part was analysed.
+  std::vector<Problem> &UnitErrors = R.Program.empty() ? Errors : CompileErrors;
   for (const auto &[Where, Name] : R.Missing) {
     const Location Place = Where.File.empty() ? Location{U.Source} : Where;
-    if (R.Errors.empty() && isOptionalLibrary(Name))
+    if (R.Errors.empty() && isOptionalLibrary(Name)) {
       Out.Notices.push_back({Place, Notice::Note,
                              "'" + Name +
                                  "' was not found; code that needs none of it "
                                  "was analysed without it"});
-    else
-      Errors.push_back({Place, "'" + Name + "' file not found"});
+      continue;
+    }
+    UnitErrors.push_back({Place, "'" + Name + "' file not found"});
+    Out.MissingHeaders.insert(Name);
   }
   const ArrayRef<Problem> Shown =
       ArrayRef(R.Errors).take_front(All ? R.Errors.size() : ErrorsShown);
-  append_range(Errors, Shown);
+  append_range(UnitErrors, Shown);
   if (Shown.size() < R.Errors.size())
-    Errors.push_back({{U.Source},
-                      std::to_string(R.Errors.size()) +
-                          " compile errors in all; --verbose shows them"});
+    UnitErrors.push_back({{U.Source},
+                          std::to_string(R.Errors.size()) +
+                              " compile errors in all; --verbose shows them"});
   else if (any_of(Shown,
                   [&](const Problem &E) { return E.Where.File != U.Source; }))
-    Errors.push_back({{U.Source}, "what it includes has compile errors"});
+    UnitErrors.push_back({{U.Source}, "what it includes has compile errors"});
 }
 
 void Merger::addErrors(bool All) {
@@ -130,9 +135,9 @@ void Merger::addErrors(bool All) {
                R.Errors.front().Message});
       continue;
     }
-    const size_t Before = Errors.size();
+    const size_t Before = Errors.size() + CompileErrors.size();
     addErrorsOf(U, R, All);
-    if (Errors.size() == Before)
+    if (Errors.size() + CompileErrors.size() == Before)
       continue;
     for (const std::string &File : U.ReachableFiles)
       Out.Complete.erase(File);
@@ -175,9 +180,21 @@ void Merger::addGaps() {
           (Waivable && any_of(allChecks(), [&](const Check &C) {
              return silences(G.Where, C.Name);
            }));
-      Out.Notices.push_back({G.Where, Harmless ? Notice::Note : Notice::Error,
-                             G.Message, Waivable && !Harmless});
+      Out.Notices.push_back(
+          {G.Where, Harmless ? Notice::Note : Notice::Error, G.Message,
+           !Harmless && (Waivable || G.Why == Gap::Cause::CompileError)});
     }
+}
+
+void Merger::addUnmatchedModels() {
+  std::vector<std::string> Matched;
+  for (const UnitResult &R : Results)
+    append_range(Matched, R.MatchedModels);
+  std::set<const models::ModelSet *> Seen;
+  for (const Unit &U : P.Units)
+    if (!U.IsContext && Seen.insert(U.Models.get()).second)
+      for (const std::string &Message : U.Models->describeUnmatched(Matched))
+        Out.Notices.push_back({{}, Notice::Note, Message});
 }
 
 bool Merger::isSwitchedOff(StringRef Check, StringRef File) const {
@@ -282,6 +299,8 @@ void Merger::addVerdicts() {
 Outcome Merger::finish(SourceTexts &Texts) {
   for (const auto &[Where, Message] : Errors)
     Out.Notices.push_back({Where, Notice::Error, Message});
+  for (const auto &[Where, Message] : CompileErrors)
+    Out.Notices.push_back({Where, Notice::Error, Message, /*Waivable=*/true});
   for (const auto &[Where, Message] : P.Warnings)
     Out.Notices.push_back({Where, Notice::Warning, Message});
   sort(Out.Notices);
@@ -306,6 +325,7 @@ Expected<Outcome> merge(const Plan &P, ArrayRef<UnitResult> Results,
     return E;
   M.addErrors(AllErrors);
   M.addGaps();
+  M.addUnmatchedModels();
   M.addFindings();
   M.addVerdicts();
   return M.finish(W.Texts);

@@ -58,6 +58,9 @@ struct Outcome {
   /// The files that were asked for, less those that an error touches.
   std::set<std::string> Complete;
 
+  /// The headers that were needed and not found.
+  std::set<std::string> MissingHeaders;
+
   unsigned Parsed = 0;
   /// Further files that were parsed only for what they tell about those.
   unsigned Context = 0;
@@ -65,6 +68,9 @@ struct Outcome {
   unsigned Unrelated = 0;
   unsigned Silenced = 0;
   unsigned InBaseline = 0;
+  /// Whether a baseline was applied, and how many gaps it accepts.
+  bool HasBaseline = false;
+  unsigned AcceptedGaps = 0;
   /// How many of the findings were fixed, if that was asked for.
   std::optional<unsigned> Fixed;
   std::optional<DiffCounts> Diff;

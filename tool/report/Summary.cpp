@@ -1,4 +1,5 @@
 #include "tool/report/Summary.h"
+#include "tool/flags/StandIns.h"
 #include "tool/project/Toolchain.h"
 #include "tool/report/Formats.h"
 #include "tool/support/Files.h"
@@ -96,7 +97,18 @@ void writeUndecided(const Outcome &O, raw_ostream &OS) {
 }
 
 void writeSummary(const Outcome &O, bool Verbose, raw_ostream &OS) {
-  writeNotices(O, OS);
+  // With a baseline, a run that has nothing new leaves out its notes.
+  const bool IsBrief =
+      O.HasBaseline && !Verbose && O.Findings.empty() && !O.isIncomplete();
+  for (const Notice &N : O.Notices)
+    if (Verbose || N.Severity != Notice::Note || !(IsBrief || N.Waivable))
+      writeDiagnostic(N.Where, N.Severity, N.Message, OS);
+  if (!IsBrief && !O.MissingHeaders.empty())
+    writeDiagnostic({}, Notice::Note,
+                    "missing headers: " + join(O.MissingHeaders, ", ") +
+                        "; install them, pass their directories as in '-- -I "
+                        "DIR', or accept the gaps with --write-baseline",
+                    OS);
   if (Verbose)
     for (const LostLaunch &L : O.Launches.Lost)
       writeDiagnostic(L.Where, Notice::Note,
@@ -109,6 +121,15 @@ void writeSummary(const Outcome &O, bool Verbose, raw_ostream &OS) {
   if (!O.Undecided.empty())
     OS << "; " << O.undecidedPlaces() << " undecided";
   OS << '\n';
+  const auto WriteHidden = [&] {
+    writeCounts(
+        "findings not shown",
+        {{O.Silenced, "under NOLINT"}, {O.InBaseline, "in the baseline"}}, OS);
+    writeCounts("gaps in the analysis", {{O.AcceptedGaps, "in the baseline"}},
+                OS);
+  };
+  if (IsBrief)
+    return WriteHidden();
   writeSharedCauses(O.Findings, OS);
   writeUndecidedCauses(O.Undecided, OS);
   if (O.Context)
@@ -127,9 +148,7 @@ void writeSummary(const Outcome &O, bool Verbose, raw_ostream &OS) {
   if (O.Fixed)
     OS << "hip-tidy: " << *O.Fixed << " of "
        << counted(O.Findings.size(), "finding") << " fixed\n";
-  writeCounts("findings not shown",
-              {{O.Silenced, "under NOLINT"}, {O.InBaseline, "in the baseline"}},
-              OS);
+  WriteHidden();
   writeCounts("files passed over",
               {{O.Excluded, "excluded"}, {O.Unrelated, "with no HIP code"}},
               OS);
@@ -145,8 +164,9 @@ void writeInference(Unit U, const UnitResult &Result, StringRef Root,
        << displayPath(U.Database) << '\n';
   for (const auto &[Name, Header] : U.Inferred.Generated)
     OS << "  # generated " << Name
-       << (Header.Template.empty() ? " as CMake's export header"
-                                   : " from " + displayPath(Header.Template))
+       << (!Header.Template.empty() ? " from " + displayPath(Header.Template)
+           : standInHeader(Name) == Header.Text ? " as a stand-in"
+                                                : " as CMake's export header")
        << '\n';
 
   std::vector<std::string> Arguments;

@@ -63,7 +63,8 @@ private:
 std::string Lowerer::keyOf(const Unit &U) const {
   // The text is in the key so that two revisions of a file can both be cached.
   return ir::encode(clangCommand(U), U.Inferred, U.TextHash,
-                    standardDirectories().vec(), Run.TakesShortcuts);
+                    U.Models->userText().str(), standardDirectories().vec(),
+                    Run.TakesShortcuts);
 }
 
 bool Lowerer::loadCached(const Unit &U) {
@@ -156,6 +157,7 @@ UnitResult Lowerer::lower(const Unit &U, const ParseSettings &How) const {
   // Each file gets the name by which other units know it.
   for (std::string &File : drop_begin(Program->Files))
     File = canonicalPath(File);
+  Result.MatchedModels = std::move(Program->MatchedModels);
   link::identify(*Program);
   Result.Program = compress(ir::serialize(std::move(*Program)));
   return Result;

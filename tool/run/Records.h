@@ -17,7 +17,7 @@ HIP_TIDY_RECORD(GeneratedHeader, Template, Text)
 HIP_TIDY_RECORD(Inference, Directories, Definitions, Includes, Standard,
                 Generated)
 HIP_TIDY_RECORD(UnitResult, Program, Errors, Missing, Supplied, Inclusions,
-                Inferred, Dependencies)
+                Inferred, Dependencies, MatchedModels)
 } // namespace driver
 
 } // namespace hiptidy

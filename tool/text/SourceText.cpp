@@ -1,5 +1,6 @@
 #include "tool/text/SourceText.h"
 #include "checks/hip/LaunchForms.h"
+#include "checks/models/ModelSet.h"
 #include "tool/support/Limits.h"
 #include "tool/text/Tokens.h"
 #include "llvm/ADT/StringExtras.h"
@@ -48,6 +49,11 @@ static bool isCall(ArrayRef<Token> Tokens, size_t I) {
 static bool callsRuntime(ArrayRef<Token> Tokens) {
   for (const auto [I, T] : enumerate(Tokens))
     if ((isRuntimeName(T.Text) || isLaunchName(T.Text)) && isCall(Tokens, I))
+      return true;
+  // A guard or a stream of a library is named with its namespace.
+  for (const auto &[Before, T] :
+       zip(Tokens, Tokens.drop_front(!Tokens.empty())))
+    if (Before.Text == "::" && models::ModelSet::bundled().usesDevice(T.Text))
       return true;
   return false;
 }

@@ -1,0 +1,1 @@
+// Stands in for a header of build settings, none of which is needed.
