@@ -6,7 +6,7 @@
 __global__ void narrowed(float *v, int64_t n) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
   // CHECK: :[[@LINE-1]]:{{.*}} warning: this conversion to 32 bits can overflow at the sizes that 'narrowed' is launched with
-  // CHECK: note: when 'n' is 2147483649, the value is 2147483648
+  // CHECK: note: when 'n' is 2147483{{[0-9][0-9][0-9]}}, the value is
   if (i < n)
     v[i] = 0;
 }

@@ -2,7 +2,7 @@
 // no call fails.
 //
 // REQUIRES: executes
-// RUN: %{lint} hip-size-index-overflow
+// RUN: %{lint} hip-size-index-overflow --strict
 // RUN: %{run}
 // FAILS: executes => the work covered 4294967296 of 4295032832 elements
 

@@ -1,6 +1,6 @@
 // A byte count wraps in 32 bits, so the allocation succeeds and is too small.
 //
-// RUN: %{lint} hip-size-overflow
+// RUN: %{lint} hip-size-overflow --strict
 // RUN: %{run}
 // FAILS: amd || nvidia => hipMemset returned hipErrorInvalidValue
 
