@@ -1,0 +1,23 @@
+// Stands in for the device side of hipRAND and cuRAND.
+#pragma once
+#pragma clang system_header
+
+#include <hip/hip_runtime.h>
+
+#define HIP_TIDY_RANDOM(name)                                                  \
+  typedef struct name##StateXORWOW { unsigned words[12]; } name##State, name##State_t, name##StateXORWOW_t; \
+  typedef struct name##StatePhilox4_32_10 { unsigned words[16]; } name##StatePhilox4_32_10_t; \
+  template <class S> __device__ void name##_init(unsigned long long, unsigned long long, unsigned long long, S *); \
+  template <class S> __device__ unsigned name(S *);                            \
+  template <class S> __device__ uint4 name##4(S *);                            \
+  template <class S> __device__ float name##_uniform(S *);                     \
+  template <class S> __device__ float4 name##_uniform4(S *);                   \
+  template <class S> __device__ double name##_uniform_double(S *);             \
+  template <class S> __device__ float name##_normal(S *);                      \
+  template <class S> __device__ float4 name##_normal4(S *);                    \
+  template <class S> __device__ double name##_normal_double(S *);
+HIP_TIDY_RANDOM(curand)
+// An installed hipRAND has this header.
+#if !__has_include(<hiprand/hiprand_version.h>)
+HIP_TIDY_RANDOM(hiprand)
+#endif
