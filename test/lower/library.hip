@@ -80,7 +80,7 @@ CASE(mapErase) { map<int, int> m{{1, BIG}}; m.erase(1); m.try_emplace(1, n); LAU
 CASE(multimapRange) { multimap<int, int> m; m.emplace(1, n); auto [a, b] = m.equal_range(1); for (; a != b; ++a) LAUNCH(a->second); }
 CASE(stringKey) { string key = "rows"; unordered_map<string, int> m; m["other"] = BIG; m[key] = n; LAUNCH(m.at("rows")); }
 CASE(fromSet) { set<int> s{n}; vector<int> v(s.begin(), s.end()); LAUNCH(v[0]); }
-CASE(piecewise) { map<int, Job> m; m.emplace(piecewise_construct, forward_as_tuple(1), forward_as_tuple(n)); LAUNCH(m[1].rows); }
+CASE(piecewise) { map<int, Plan> m; m.emplace(piecewise_construct, forward_as_tuple(1), forward_as_tuple("a", n)); LAUNCH(m.at(1).rows); }
 CASE(hint) { map<int,int> m; m.emplace_hint(m.end(), 1, n); LAUNCH(m[1]); }
 
 // Wrappers.
