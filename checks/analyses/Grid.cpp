@@ -399,7 +399,7 @@ void recordInputs(FindingBuilder &Out, const Term *Size, Violation &V) {
 }
 
 void explainSize(RuleContext &C, FindingBuilder &Out, const Launch &L,
-                 Value Size, Violation &V) {
+                 Value Size, Violation &V, StringRef Remark) {
   recordInputs(Out, Size.T, V);
   const Int Actual = V.Example.value(Size.T);
   SmallVector<const Origin *, 8> Steps;
@@ -409,10 +409,11 @@ void explainSize(RuleContext &C, FindingBuilder &Out, const Launch &L,
     Out.cause(spell(V.Input));
     Out.note(
         Steps.front()->Where,
-        formatv("{0} {1} here, and the launch goes wrong when it is {2}{3}",
+        formatv("{0} {1} here, and the launch goes wrong when it is {2}{3}{4}",
                 quote(V.Input, "an input"),
                 Steps.front()->Kind == Origin::Read ? "is read" : "enters",
-                toString(V.Example.value(V.Input)), otherInputs(V, Size.T)));
+                toString(V.Example.value(V.Input)), otherInputs(V, Size.T),
+                Remark));
   } else {
     Steps = story(Size.O, [&](const Origin *Step) {
       return Step->Kind <= Origin::Compute && Step->Subject && Step->Where &&
@@ -447,9 +448,36 @@ Scenario describeLaunch(Scenario::Fault Kind, RuleContext &C, const Launch &L,
   return How;
 }
 
+/// The failing input on AMD's GPUs, if it is not the one of the example.
+static std::string inputOnAmd(RuleContext &C, const Dimension &D,
+                              GridFault &Fault) {
+  hip::Target OnlyAmd = C.Target;
+  OnlyAmd.GpuSet &= hip::Amd;
+  const std::optional<hip::Limit> Limit =
+      hip::blockCountLimit(OnlyAmd, D.Path, D.A);
+  const Term *Input = Fault.What.Input;
+  if (!Input || !Limit || Fault.IsWorkItems ||
+      Fault.What.Example.value(D.Blocks) > Limit->Max)
+    return "";
+  // Doubling finds an input that is large enough, and bisection the least.
+  engine::Witness Larger = Fault.What.Example;
+  Int Works = Larger.value(Input), Fails = Works;
+  const auto FailsWith = [&](Int Value) {
+    return Larger.trySet(Input, Value) && Larger.value(D.Blocks) > Limit->Max;
+  };
+  for (Int Step = 1; !FailsWith(Fails = Works + Step); Step *= 2)
+    if (Step > Works)
+      return "";
+  while (Fails - Works > 1) {
+    const Int Middle = (Works + Fails) / 2;
+    (FailsWith(Middle) ? Fails : Works) = Middle;
+  }
+  return " (on AMD GPUs, " + toString(Fails) + ")";
+}
+
 void explainFault(RuleContext &C, FindingBuilder &Out, const Dimension &D,
                   GridFault &Fault) {
-  explainSize(C, Out, D.L, D.L.Grid[D.A], Fault.What);
+  explainSize(C, Out, D.L, D.L.Grid[D.A], Fault.What, inputOnAmd(C, D, Fault));
   tightenClamp(C, Out, D, Fault);
   Scenario How =
       describeLaunch(Fault.IsWorkItems ? Scenario::Fault::TooManyWorkItems

@@ -57,7 +57,7 @@ void recordInputs(FindingBuilder &Out, const Term *Size, Violation &V);
 /// Adds the notes that lead from the input or constant behind \p Size to the
 /// launch.
 void explainSize(RuleContext &C, FindingBuilder &Out, const Launch &L,
-                 Value Size, Violation &V);
+                 Value Size, Violation &V, llvm::StringRef Remark = "");
 
 /// Whether the kernel is seen not to loop over the blocks that a clamp leaves
 /// out.

@@ -21,8 +21,9 @@ const Loss *Substitution::loss(const Loss *Cause) {
     return nullptr;
   const Loss *&Copy = Losses[Cause];
   if (!Copy)
-    Copy = new (Make.Arena) Loss{
-        Cause->Why, Cause->Where ? Cause->Where : Make.Here, Cause->Subject};
+    Copy = new (Make.Arena)
+        Loss{Cause->Why, Cause->Where ? Cause->Where : Make.Here,
+             Cause->Subject.copy(Make.Arena)};
   return Copy;
 }
 
@@ -34,6 +35,7 @@ SmallVector<const Term *, 4> Substitution::operands(const Term *T) {
 const Term *Substitution::clone(const Term *T) {
   Term Copy = *T;
   Copy.Cause = loss(T->Cause);
+  Copy.Name = T->Name.copy(Make.Arena);
   Copy.Depth = 0;
   // The frame of a local is gone, and the loop of a counter has ended.
   Copy.Serial = T->K == Term::Local ? frame(T->Serial) : 0;
@@ -129,7 +131,9 @@ Value Substitution::rebuild(const Term *T) {
     return {Make.negate(term((*T)[0]))};
   case Term::Choice: {
     const Term *Condition = term((*T)[0]);
-    if (const Range Known = Before.path().range(Condition); Known.isConstant())
+    const Range *Tested = Before.path().Narrowed.lookup(Condition->Id);
+    if (const Range Known = Tested ? *Tested : Condition->Bounds;
+        Known.isConstant())
       return contents((*T)[Known.Lo ? 1 : 2]);
     const Value Then = contents((*T)[1]);
     return Make.choose(Condition, Then, contents((*T)[2]));

@@ -19,6 +19,9 @@ inline constexpr uint32_t Unrolled = 20'000;
 /// The steps for a function that uses HIP, and for one that does not. Past
 /// them, no function is entered twice. For the first kind, that is reported.
 inline constexpr uint64_t Function = 2'000'000, Helper = 100'000;
+/// The steps for all summaries of one template, in one task. Past them, further
+/// instantiations are lost, and their launches undecided.
+inline constexpr uint64_t Instantiations = 100'000;
 /// Added to those for each instruction in the function's own body.
 inline constexpr uint64_t PerInstruction = 20;
 /// For the constructor and setters that prepare an object for a method.
@@ -28,7 +31,10 @@ inline constexpr uint64_t CountedLoop = 12'000, OpenLoop = 600;
 /// The nodes of a value in a summary, above which it is lost. Results, the
 /// sizes of launches, guards and whatever holds a handle or a device may be
 /// large.
-inline constexpr size_t SmallValue = 96, LargeValue = 2'000;
+inline constexpr size_t SmallValue = 96, HandleValue = 600, LargeValue = 2'000;
+/// The bytes of a summary's terms, above which it is copied without those that
+/// only its run needed.
+inline constexpr size_t Compacted = 1'000'000;
 /// The bytes of one function's values. At twice that, it is given up.
 inline constexpr size_t Memory = 200'000'000;
 inline constexpr unsigned CallDepth = 2'000;

@@ -124,13 +124,12 @@ Value Interpreter::enter(ir::FunctionId Id, Values Args) {
 }
 
 /// What a virtual call may run on an object that was not seen to be made: the
-/// function itself or any overrider. Null if there are none, or too many.
+/// function itself or any overrider. Null if there are none.
 const Term *Interpreter::dispatch(const ir::Instruction &I,
                                   const Term *Object) {
-  constexpr size_t MaxOverriders = 6;
   constexpr int64_t ClassTest = -3;
   const ir::Function &Base = Program.Functions[I.Immediate];
-  if (Base.Overriders.empty() || Base.Overriders.size() > MaxOverriders)
+  if (Base.Overriders.empty())
     return nullptr;
   const Term *Target = Base.Body.empty() ? nullptr : Make.function(I.Immediate);
   for (const ir::FunctionId Id : Base.Overriders) {

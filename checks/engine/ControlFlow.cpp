@@ -51,6 +51,7 @@ void Interpreter::branch(const ir::Instruction &I) {
     Active->Waiting[I.Immediate].push_back(std::move(Otherwise));
   if (MayJump && !Now->assume(Condition))
     Now.reset();
+  Forks += MayJump && Now;
   if (I.Op == Opcode::LoopTest) {
     Active->LoopIsCounted = !MayJump;
     Active->LoopCondition = Condition;
@@ -159,6 +160,18 @@ void Interpreter::runExitTest(Reg Head, Reg End) {
   Now = std::move(AtHead);
 }
 
+Interpreter::Checkpoint Interpreter::checkpoint() const {
+  return {Active->Waiting, Active->Returned.size(), Active->Thrown.size(),
+          Events};
+}
+
+void Interpreter::rollBack(const Checkpoint &To) {
+  Active->Waiting = To.Waiting;
+  Active->Returned.truncate(To.Returned);
+  Active->Thrown.truncate(To.Thrown);
+  Out.rewind(To.Events);
+}
+
 /// The first iterations run one by one, and keep every value exact. Then one
 /// pass, with the variables that change widened, stands for all the others.
 void Interpreter::runLoop(Reg Head, Reg End) {
@@ -167,9 +180,10 @@ void Interpreter::runLoop(Reg Head, Reg End) {
   const SaveAndRestore Outer(Active->LoopIsCounted);
   const SaveAndRestore OuterCondition(Active->LoopCondition,
                                       static_cast<const Term *>(nullptr));
-  const uint64_t Start = Steps;
+  const uint64_t Start = Steps, EarlierForks = Forks;
+  std::optional<std::tuple<Checkpoint, State, State>> Short;
   for (unsigned Done = 1;; ++Done) {
-    const State Before = *Now;
+    State Before = *Now;
     Active->LoopIsCounted = false;
     iterate(Head, End);
     if (!Now)
@@ -190,8 +204,16 @@ void Interpreter::runLoop(Reg Head, Reg End) {
         Active->LoopIsCounted
             ? Done < MaxCounted && Spent < budget::CountedLoop
             : Done < MaxOpen && Spent < budget::OpenLoop && LoopDepth == 1;
+    if (GoesOn && Done == 2 && Active->LoopIsCounted)
+      Short.emplace(checkpoint(), Before, *Now);
     if (GoesOn || (Done == 1 && !IsCostly))
       continue;
+    // Iterations that branch, of a loop too long to finish, only leave large
+    // terms.
+    if (Short && Forks > EarlierForks) {
+      rollBack(std::get<0>(*Short));
+      std::tie(std::ignore, Before, Now) = *Short;
+    }
     // What a loop over the devices has made is known exactly for two of them.
     if (device().T != Before.load(DeviceCell, {}).T)
       runExitTest(Head, End);
@@ -212,10 +234,7 @@ void Interpreter::summariseLoop(Reg Head, Reg End, const State &Before) {
   Make.Here = Where ? Where : Active->Call->CallSite;
   State Wide = *Now;
   Wide.widen(Before, Loop);
-  const auto Waiting = Active->Waiting;
-  const size_t Returned = Active->Returned.size(),
-               Thrown = Active->Thrown.size();
-  const unsigned Recorded = Events;
+  const Checkpoint Start = checkpoint();
 
   for (unsigned Pass = 1;; ++Pass) {
     Now = Wide;
@@ -225,10 +244,7 @@ void Interpreter::summariseLoop(Reg Head, Reg End, const State &Before) {
     if (!Wide.widen(*Now, Loop) || Pass == MaxPasses || Steps > StepLimit)
       break;
     // This pass took for constant something that is not.
-    Active->Waiting = Waiting;
-    Active->Returned.truncate(Returned);
-    Active->Thrown.truncate(Thrown);
-    Out.rewind(Recorded);
+    rollBack(Start);
   }
   distrustTestedElements(Wide.path(), End);
   Now.reset();

@@ -73,7 +73,7 @@ Value Exporter::simplify(Value V, ir::Type Ty, size_t Limit) {
       Result = Make.record(simplify({(*Result.T)[0], V.O}, {}, Limit), Entries);
     }
   } else if (const size_t Allowed =
-                 isPrecious(V.T) ? budget::LargeValue : Limit;
+                 isPrecious(V.T) ? std::max(Limit, budget::HandleValue) : Limit;
              sizeOf(V.T, Allowed) > Allowed) {
     // A number may be a verdict on the inputs, or a size made of them. There
     // are too many small values to search each for its own inputs.
@@ -112,8 +112,7 @@ static void removeUnreachable(Outcome &Out) {
   DenseMap<const Term *, SmallVector<const Cell *, 2>> Within;
   SmallVector<const Term *> Work = {Out.Result.T};
   for (const Cell &Write : Out.Writes)
-    if (const Term *Anchor = anchorOf(Write.Key);
-        Anchor && Anchor->K == Term::Heap)
+    if (const Term *Anchor = anchorOf(Write.Key); Anchor && !Anchor->isInput())
       Within[Anchor].push_back(&Write);
     else
       Work.push_back(Write.Content.T);
@@ -132,16 +131,23 @@ static void removeUnreachable(Outcome &Out) {
   });
 }
 
+/// Whether a caller can come by the address of an object. Through a pointer or
+/// an index that only the function had, it reads an unknown value anyway.
+static bool isAddressable(const Term *Object) {
+  if (Object->K != Term::Pointee)
+    return Object->K != Term::Static || Object->Number >= 0;
+  const Term *Part = Object;
+  for (; container(Part); Part = container(Part))
+    if (Part->K != Term::Pointee && (*Part)[1]->isLost())
+      return false;
+  return !Part->isLost() && (Part->isInput() || !anchorOf(Part));
+}
+
 Outcome Exporter::outcome(const domain::State &End, Value Result, ir::Type Ty) {
   Outcome Out{&End.path(), {}, simplify(Result, Ty, budget::LargeValue)};
   for (const Cell &Object : End.objects()) {
-    // A caller that reads through an unknown pointer gets an unknown value
-    // anyway.
-    const Term *Anchor = anchorOf(Object.Key);
-    const bool IsUnknown = Object.Key->K == Term::Pointee && Anchor &&
-                           Anchor->isUnknown() && !isPrecious(Object.Content.T);
-    if (!IsUnknown &&
-        (Object.Key->K != Term::Static || Object.Key->Number >= 0))
+    if (isAddressable(Object.Key) ||
+        (Object.Key->K == Term::Pointee && isPrecious(Object.Content.T)))
       findWrites(Object, Make.select(Object.Key, Make.member("*"), Object.Ty),
                  Out.Writes);
   }

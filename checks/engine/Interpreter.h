@@ -24,8 +24,11 @@ public:
   void run(const EntryPoint &Entry);
 
   /// Runs a function on unknown arguments and memory. \p Result holds the
-  /// trace.
-  void summarise(ir::FunctionId Id, Unwinding Mode, Summary &Result);
+  /// trace. Given an \p Original, this applies that instead, which leaves
+  /// behind all the terms that only the run needed. Returns the number of steps
+  /// taken.
+  uint64_t summarise(ir::FunctionId Id, Unwinding Mode, Summary &Result,
+                     const Summary *Original = nullptr);
 
   Footprint Covered;
   /// The globals in which a device, a handle or a callback was stored.
@@ -50,6 +53,14 @@ private:
     bool LoopIsCounted = false;
     /// That condition.
     const Term *LoopCondition = nullptr;
+  };
+
+  /// What a loop has sent out of its body so far, to which it can be rolled
+  /// back.
+  struct Checkpoint {
+    std::map<ir::Reg, States> Waiting;
+    size_t Returned, Thrown;
+    unsigned Events;
   };
 
   // Entry.cpp
@@ -95,6 +106,8 @@ private:
   void chargeMemory();
   void iterate(ir::Reg Head, ir::Reg End);
   void runExitTest(ir::Reg Head, ir::Reg End);
+  Checkpoint checkpoint() const;
+  void rollBack(const Checkpoint &To);
   void runLoop(ir::Reg Head, ir::Reg End);
   void summariseLoop(ir::Reg Head, ir::Reg End, const State &Before);
   void distrustTestedElements(const domain::Path &Start, ir::Reg End);
@@ -123,6 +136,8 @@ private:
   class Instantiation;
   /// Gives nothing if the body has to run in this state.
   std::optional<Value> callSummary(ir::FunctionId Id, Values Args);
+  Value applySummary(const Summary &Callee, Instantiation &Call, Values Args);
+  Value copy(ir::FunctionId Id, const Summary &Original);
   /// Notes that the function being summarised calls \p Target.
   void noteCallee(const Term *Target);
 
@@ -235,6 +250,8 @@ private:
   const Frame *Outermost = nullptr;
   const ir::Instruction *Executing = nullptr;
 
+  /// How many branches could go both ways.
+  uint64_t Forks = 0;
   uint64_t Steps = 0, StepLimit = budget::Function;
   /// The function that the budget belongs to.
   ir::FunctionId Budgeted = 0;

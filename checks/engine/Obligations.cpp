@@ -10,11 +10,10 @@ using namespace llvm;
 namespace hiptidy::engine {
 
 namespace {
-/// What tells an event from others at the same place.
+/// What tells an event from others.
 class Key {
 public:
   explicit Key(const Event &At) : At(At) {
-    add(At.Where);
     Bytes.number(At.Thread);
     addHandle(At.Device);
   }
@@ -87,7 +86,39 @@ private:
 };
 } // namespace
 
-static void describe(Trace &T, Launch &L, Key &K) {
+/// Whether a size comes from a parameter, or from a grid that the caller has
+/// made.
+static bool isLeftToCaller(const Launch &L) {
+  const auto IsPassed = [](const Term *T) {
+    return T->isInput() ? T->K == Term::Symbol && !T->isBoolean()
+                        : T->isOpaque() && T->Cause->Why == Loss::Caller;
+  };
+  return any_of(variables(L.Shared.T), IsPassed) ||
+         any_of(concat<const Value>(L.Grid, L.Block), [&](Value Size) {
+           return any_of(variables(Size.T), IsPassed);
+         });
+}
+
+static void describe(Trace &T, Launch &L, Key &K, bool IsEntryPoint) {
+  K.addHandle(L.Stream);
+  K.add(L.Flags.T);
+  K.add(L.StopEvent.T);
+  forEachValue(L.Attributes, [&](Value &V) { K.add(V.T); });
+  const ir::Function *Kernel =
+      L.Kernel->K == Term::Function ? T.kernel(L.Kernel.T) : nullptr;
+  // An entry point has answered for the sizes of its own launches. To its
+  // callers, one of them stands for all that use the same stream in the same
+  // way.
+  if (IsEntryPoint && !isLeftToCaller(L) &&
+      !(Kernel && !Kernel->Device->Awaited.empty())) {
+    K.Bytes.text(L.Form->Name);
+    K.Varying.push_back(L.Kernel.T);
+    for (const Value &Size : concat<Value>(L.Grid, L.Block))
+      K.Varying.push_back(Size.T);
+    return;
+  }
+
+  K.add(L.Where);
   for (const hip::Axis A : hip::AllAxes) {
     const bool IsX = A == hip::X;
     K.addSize(T.Make, L.Grid[A],
@@ -95,11 +126,9 @@ static void describe(Trace &T, Launch &L, Key &K) {
     K.addSize(T.Make, L.Block[A], 1, false);
   }
   K.addSize(T.Make, L.Shared, UINT16_MAX, false);
-  K.addHandle(L.Stream);
   K.addSite(L.Stream);
   // Instances of one kernel differ only if what is known of them does.
-  if (const ir::Function *Kernel = T.kernel(L.Kernel.T);
-      Kernel && L.Kernel->K == Term::Function) {
+  if (Kernel) {
     K.add(Kernel->Where);
     K.Bytes.text(ir::encode(*Kernel->Device));
     // A kernel that waits for a flag is told apart by that flag.
@@ -109,12 +138,10 @@ static void describe(Trace &T, Launch &L, Key &K) {
   } else {
     K.addHandle(L.Kernel);
   }
-  K.add(L.Flags.T);
-  K.add(L.StopEvent.T);
-  forEachValue(L.Attributes, [&](Value &V) { K.add(V.T); });
 }
 
-static void describe(Trace &, ApiCall &Call, Key &K) {
+static void describe(Trace &, ApiCall &Call, Key &K, bool) {
+  K.add(Call.Where);
   K.addHandle(Call.Stream);
   K.addSite(Call.Stream);
   for (const Value &Arg : Call.Arguments)
@@ -123,7 +150,9 @@ static void describe(Trace &, ApiCall &Call, Key &K) {
       K.addHandle(Arg);
 }
 
-template <typename Other> static void describe(Trace &, Other &At, Key &K) {
+template <typename Other>
+static void describe(Trace &, Other &At, Key &K, bool) {
+  K.add(At.Where);
   forEachValue(At, [&](Value &V) { K.addHandle(V); });
 }
 
@@ -138,7 +167,7 @@ static MutableArrayRef<Value> argumentsOf(Event &) { return {}; }
 
 template <typename Kind>
 static void merge(Trace &T, std::vector<Kind> &Events,
-                  domain::Projection &Paths) {
+                  domain::Projection &Paths, bool IsEntryPoint) {
   struct Group {
     size_t Index;
     SmallVector<const Term *, 4> Varying;
@@ -148,7 +177,7 @@ static void merge(Trace &T, std::vector<Kind> &Events,
   std::vector<Kind> Kept;
   for (Kind &At : Events) {
     Key K(At);
-    describe(T, At, K);
+    describe(T, At, K, IsEntryPoint);
     const auto [Entry, IsFirst] =
         Groups.try_emplace(K.Bytes.Bytes, Group{Kept.size(), K.Varying});
     Group &Like = Entry->second;
@@ -157,7 +186,7 @@ static void merge(Trace &T, std::vector<Kind> &Events,
                                                       ? budget::LargeValue
                                                       : budget::SmallValue));
     else if constexpr (std::is_same_v<Kind, Launch>)
-      Kept[Like.Index].StandsForOthers = true;
+      Kept[Like.Index].StandsForOthers |= !IsEntryPoint;
     if (IsFirst)
       Kept.push_back(std::move(At));
     else
@@ -174,7 +203,8 @@ static void merge(Trace &T, std::vector<Kind> &Events,
 }
 
 std::vector<uint32_t> reduceToObligations(Trace &T, Exporter &Export,
-                                          domain::Projection &Paths) {
+                                          domain::Projection &Paths,
+                                          bool IsEntryPoint) {
   const auto ForEachList = [&](auto Body) {
     std::apply([&](auto... Lists) { (Body(T.*Lists), ...); },
                Trace::obligations());
@@ -187,7 +217,7 @@ std::vector<uint32_t> reduceToObligations(Trace &T, Exporter &Export,
   });
   std::set<uint32_t> Times;
   ForEachList([&](auto &Events) {
-    merge(T, Events, Paths);
+    merge(T, Events, Paths, IsEntryPoint);
     for (auto &At : Events) {
       for (Value &Arg : argumentsOf(At))
         Arg = Export.simplify(Arg, Arg->Ty, budget::SmallValue);

@@ -14,28 +14,29 @@ const Summary *Summaries::get(ir::FunctionId Id, Unwinding Mode) {
   const Summary *Result = nullptr;
   if (const auto Known = Made.find(Key); Known != Made.end()) {
     Result = Known->second.get();
-  } else if (InProgress.size() < budget::CallDepth &&
-             Running.insert(Id).second) {
+  } else if (Running.size() < budget::CallDepth && Running.insert(Id).second) {
     auto New = std::make_unique<Summary>(Facts.Program, Hints);
-    InProgress.push_back(New.get());
-    std::make_unique<Interpreter>(*this, New->Events)
-        ->summarise(Id, Mode, *New);
-    InProgress.pop_back();
+    const uint64_t Steps = std::make_unique<Interpreter>(*this, New->Events)
+                               ->summarise(Id, Mode, *New);
+    if (const ir::Position Where = Facts.Program.Functions[Id].Where;
+        Where && Summarised.insert(Id).second)
+      Spent[Where] += Steps;
     Running.erase(Id);
+    if (New->Events.Make.Arena.getTotalMemory() > budget::Compacted) {
+      const std::unique_ptr<Summary> Original =
+          std::exchange(New, std::make_unique<Summary>(Facts.Program, Hints));
+      std::make_unique<Interpreter>(*this, New->Events)
+          ->summarise(Id, Mode, *New, Original.get());
+    }
     Result = (Made[Key] = std::move(New)).get();
   }
-  if (!InProgress.empty() && (!Result || Result->IsInCycle))
-    InProgress.back()->IsInCycle = true;
   return Result;
 }
 
-void Summaries::trim() {
-  size_t Bytes = 0;
-  for (const auto &[Key, S] : Made)
-    Bytes += S->Events.Make.Arena.getTotalMemory();
-  for (auto Entry = Made.begin(); Entry != Made.end(); ++Entry)
-    if (Bytes > budget::Memory || Entry->second->IsInCycle)
-      Made.erase(Entry);
+bool Summaries::isOverBudget(ir::FunctionId Id) const {
+  const auto Template = Spent.find(Facts.Program.Functions[Id].Where);
+  return Template != Spent.end() && Template->second > budget::Instantiations &&
+         !Summarised.contains(Id);
 }
 
 void finishSummary(Summary &S, const std::optional<domain::State> &Returned,
@@ -57,7 +58,7 @@ void finishSummary(Summary &S, const std::optional<domain::State> &Returned,
     for (const domain::Cell &Write : (*End)->Writes)
       Paths.keep(Write.Content.T);
   }
-  S.Times = reduceToObligations(S.Events, Export, Paths);
+  S.Times = reduceToObligations(S.Events, Export, Paths, S.IsOfEntryPoint);
   for (std::optional<Outcome> *End : {&S.Returned, &S.Thrown})
     if (*End)
       (*End)->Path = Paths.project((*End)->Path, budget::LargeValue);

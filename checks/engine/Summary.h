@@ -54,9 +54,9 @@ struct Summary {
   /// When the calls on the stacks of the events began, in ascending order.
   std::vector<uint32_t> Times;
   Footprint Covered;
+  /// Whether the function is also run by itself, as an entry point.
+  bool IsOfEntryPoint = false;
   bool HasAskedDevice = false, HasCreated = false;
-  /// Whether it was made while a function that it calls was being summarised.
-  bool IsInCycle = false;
 };
 
 /// Makes a summary of the states in which a function has ended. This drops the
@@ -68,8 +68,7 @@ void finishSummary(Summary &S, const std::optional<domain::State> &Returned,
 /// How a call treats exceptions, which a summary depends on.
 enum class Unwinding : uint8_t { Ignored, Explicit, InTry };
 
-/// The summaries that have been made so far. They depend on nothing but the
-/// code and the hints.
+/// The summaries that one task has made so far.
 class Summaries {
 public:
   Summaries(const ProgramInfo &Facts, const ir::Hints &Hints)
@@ -80,15 +79,16 @@ public:
 
   /// Null if the function is itself being summarised.
   const Summary *get(ir::FunctionId Id, Unwinding Mode);
-  /// Drops the summaries that depend on where a cycle was entered, and all if
-  /// they take too much memory. No trace may be alive.
-  void trim();
+  /// Whether other instantiations of the function's template have used up the
+  /// budget that they share.
+  bool isOverBudget(ir::FunctionId Id) const;
 
 private:
   llvm::DenseMap<std::pair<ir::FunctionId, unsigned>, std::unique_ptr<Summary>>
       Made;
-  llvm::SmallVector<Summary *> InProgress;
-  llvm::DenseSet<ir::FunctionId> Running;
+  /// The steps that the summaries of each definition in the source have taken.
+  std::map<ir::Position, uint64_t> Spent;
+  llvm::DenseSet<ir::FunctionId> Running, Summarised;
 };
 
 } // namespace hiptidy::engine

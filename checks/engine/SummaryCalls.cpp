@@ -8,10 +8,11 @@ using namespace llvm;
 
 namespace hiptidy::engine {
 
-void Interpreter::summarise(ir::FunctionId Id, Unwinding Mode,
-                            Summary &Result) {
+uint64_t Interpreter::summarise(ir::FunctionId Id, Unwinding Mode,
+                                Summary &Result, const Summary *Original) {
   const ir::Function &F = Program.Functions[Id];
   Building = &Result;
+  Result.IsOfEntryPoint = Facts[Id].IsEntryPoint;
   Make.GhostsStartBlank = false;
   Make.Here = F.Where;
   FollowsExceptions = Mode != Unwinding::Ignored;
@@ -28,7 +29,8 @@ void Interpreter::summarise(ir::FunctionId Id, Unwinding Mode,
       Make.begin(Origin::Parameter, {}, Result.EntryDevice)};
   Out.Invocations.back().EntryDevice = Result.EntryDevice;
 
-  const Value Returned = enter(Id, Result.Parameters);
+  const Value Returned =
+      Original ? copy(Id, *Original) : enter(Id, Result.Parameters);
   Make.Here = F.Where;
   finishSummary(Result, Now, Returned, F.Result,
                 Throwing.empty() ? std::nullopt
@@ -36,6 +38,7 @@ void Interpreter::summarise(ir::FunctionId Id, Unwinding Mode,
   Result.Covered = std::move(Covered);
   Result.HasAskedDevice = HasAskedDevice;
   Result.HasCreated = HasCreated;
+  return Steps;
 }
 
 /// The substitution for one call of a summary.
@@ -197,6 +200,8 @@ Value Interpreter::Instantiation::end() {
 }
 
 std::optional<Value> Interpreter::callSummary(ir::FunctionId Id, Values Args) {
+  if (Known.isOverBudget(Id))
+    return skip(Id, Args, Program.Functions[Id].Result, Loss::Budget);
   const Summary *Callee =
       Known.get(Id, IsInTry             ? Unwinding::InTry
                     : FollowsExceptions ? Unwinding::Explicit
@@ -208,20 +213,32 @@ std::optional<Value> Interpreter::callSummary(ir::FunctionId Id, Values Args) {
       (Call.knowsCallee() ||
        (Facts[Id].Weight <= budget::Unrolled && Call.knowsLoopBound())))
     return std::nullopt;
+  return applySummary(*Callee, Call, Args);
+}
 
-  for (const Term *Target : Callee->Callees)
+Value Interpreter::copy(ir::FunctionId Id, const Summary &Original) {
+  Activation Outside{Outermost, Facts[Id]};
+  const SaveAndRestore From(Active, &Outside);
+  Make.Here = {};
+  Instantiation Call(*this, Original, Building->Parameters);
+  return applySummary(Original, Call, Building->Parameters);
+}
+
+Value Interpreter::applySummary(const Summary &Callee, Instantiation &Call,
+                                Values Args) {
+  for (const Term *Target : Callee.Callees)
     noteCallee(Call.term(Target));
-  for (const Term *Bound : Callee->LoopBounds)
+  for (const Term *Bound : Callee.LoopBounds)
     if (Building && Call.term(Bound)->isInput())
       Building->LoopBounds.insert(Call.term(Bound));
   for (const Value &Arg : Args)
     if (Arg->K == Term::Cast)
       Out.NarrowedArguments.insert(Arg.T);
-  HasAskedDevice |= Callee->HasAskedDevice;
-  HasCreated |= Callee->HasCreated;
+  HasAskedDevice |= Callee.HasAskedDevice;
+  HasCreated |= Callee.HasCreated;
   if (!IsRehearsing) {
-    if (Applied.insert(Callee).second)
-      Covered.add(Callee->Covered);
+    if (Applied.insert(&Callee).second)
+      Covered.add(Callee.Covered);
     Call.addEvents();
   }
   return Call.end();

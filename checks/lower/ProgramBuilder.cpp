@@ -1,5 +1,5 @@
 #include "checks/lower/ProgramBuilder.h"
-#include "checks/hip/LaunchForms.h"
+#include "checks/hip/Api.h"
 #include "checks/ir/Names.h"
 #include "checks/lower/BodyBuilder.h"
 #include "checks/lower/KernelIndices.h"
@@ -353,7 +353,14 @@ ir::FunctionId ProgramBuilder::chevrons() {
       Functions.try_emplace(nullptr, Program.Functions.size());
   if (IsNew)
     Program.Functions.push_back(
-        {.Name = hip::Chevrons.str(), .IsHip = true, .IsSystem = true});
+        {.Name = (hip::Chevrons +
+                  (Context.getLangOpts().GPUDefaultStream ==
+                           LangOptions::GPUDefaultStreamKind::PerThread
+                       ? StringRef(hip::PerThreadSuffix)
+                       : StringRef()))
+                     .str(),
+         .IsHip = true,
+         .IsSystem = true});
   return Known->second;
 }
 

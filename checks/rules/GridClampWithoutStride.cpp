@@ -29,7 +29,18 @@ static std::optional<domain::Alternative> clampedCount(RuleContext &C,
 
 /// Whether another launch of the kernel may take care of the rest.
 static bool isFollowedUp(RuleContext &C, const Launch &L) {
-  return L.InLoop || any_of(C.Events.Launches, [&](const Launch &Other) {
+  const auto IsRepeat = [&](const Launch &Other) {
+    return Other.Where != L.Where ||
+           std::ranges::equal(Other.KernelArguments, L.KernelArguments,
+                              [](Value A, Value B) { return A.T == B.T; });
+  };
+  // A loop that launches it again with the same arguments gets no further.
+  const bool OnlyRepeats =
+      L.InLoop && all_of(C.Events.Launches, IsRepeat) &&
+      count_if(C.Events.Launches,
+               [&](const Launch &Other) { return Other.Where == L.Where; }) > 1;
+  return (L.InLoop && !OnlyRepeats) ||
+         any_of(C.Events.Launches, [&](const Launch &Other) {
            return Other.Kernel.T == L.Kernel.T && Other.Sequence > L.Sequence &&
                   any_of(hip::AllAxes,
                          [&](hip::Axis A) {

@@ -71,11 +71,6 @@ private:
 Report analyse(const ir::Program &P, ArrayRef<ArrayRef<EnabledCheck>> Profiles,
                JobRunner Run) {
   const engine::ProgramInfo Facts(P);
-  // The checks of a profile share one run of the engine, and so its hints.
-  std::deque<engine::Summaries> Known;
-  for (const ArrayRef<EnabledCheck> Checks : Profiles)
-    Known.emplace_back(Facts, Checks.empty() ? ir::Hints::defaults()
-                                             : Checks.front().Settings.Hints);
   engine::Schedule Plan(Facts);
   FindingSet Found;
   Report Result;
@@ -84,8 +79,7 @@ Report analyse(const ir::Program &P, ArrayRef<ArrayRef<EnabledCheck>> Profiles,
     std::vector<Job> Jobs;
     for (const engine::Task &T : *Tasks)
       Jobs.push_back({T.Identity, T.File, T.Profile, T.Weight, [&] {
-                        return runChecks(Known[T.Profile], T,
-                                         Profiles[T.Profile]);
+                        return runChecks(Facts, T, Profiles[T.Profile]);
                       }});
     std::vector<JobResult> Results = Run(Jobs);
     for (auto [T, Done] : zip_equal(*Tasks, Results)) {

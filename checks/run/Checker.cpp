@@ -2,6 +2,7 @@
 #include "checks/diagnostics/RuleContext.h"
 #include "checks/engine/Engine.h"
 #include "checks/run/Records.h"
+#include <set>
 
 using namespace llvm;
 
@@ -31,10 +32,12 @@ public:
     }
     // The launches that a skipped call would have made are judged by no check.
     for (const auto &[Function, Cause] : T.Skipped)
-      for (const ir::Position Where : Facts.launchesIn(Function))
-        for (const EnabledCheck &Check : Checks)
-          if (Check.Which->Name.starts_with("hip-grid-"))
-            Out.Judged.add(Where, Check.Which->Name, Verdict::Undecided, Cause);
+      if (Skipped.insert(Facts.Program.Functions[Function].Where).second)
+        for (const ir::Position Where : Facts.launchesIn(Function))
+          for (const EnabledCheck &Check : Checks)
+            if (Check.Which->Name.starts_with("hip-grid-"))
+              Out.Judged.add(Where, Check.Which->Name, Verdict::Undecided,
+                             Cause);
   }
 
   JobResult finish() && {
@@ -52,6 +55,8 @@ private:
   std::vector<size_t> GroupOf;
   std::vector<std::any> Own;
   Results Out;
+  /// The definitions whose launches have been marked as skipped.
+  std::set<ir::Position> Skipped;
 };
 } // namespace
 
@@ -92,9 +97,12 @@ static void compare(JobResult &Actual, const JobResult &Wider,
   }
 }
 
-JobResult runChecks(engine::Summaries &Known, const engine::Task &Work,
+JobResult runChecks(const engine::ProgramInfo &Facts, const engine::Task &Work,
                     ArrayRef<EnabledCheck> Checks) {
-  const engine::ProgramInfo &Facts = Known.Facts;
+  // The checks share one run of the engine, and so its hints.
+  engine::Summaries Known(Facts, Checks.empty()
+                                     ? ir::Hints::defaults()
+                                     : Checks.front().Settings.Hints);
   std::deque<Checker> Runs;
   Runs.emplace_back(Facts, Checks.vec());
   // --why also says what the strict tier and the default target would report.
