@@ -74,6 +74,17 @@ struct Scenario {
     UnjoinedFork,
     /// Detail is "cooperative" or "cluster".
     MissingCapability,
+    /// Detail is "default-stream", "streams", "host-read" or "host-write".
+    Race,
+    /// Detail is "pool", "recycled", "callback", "graph", "buffer", "stream" or
+    /// "event".
+    FreedInUse,
+    /// Detail is "device-on-host", "host-on-device", "host-free", "peer",
+    /// "call"
+    /// or "kind".
+    WrongSpace,
+    /// Detail is "past" or "elements".
+    WrongSize,
   };
 
   Fault Kind;

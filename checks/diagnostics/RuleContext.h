@@ -70,12 +70,15 @@ struct Results {
   JudgementSet Judged;
 };
 
+/// One object for each type, by the address that stands for the type.
+using SharedMemory = std::map<const void *, std::any>;
+
 /// Where a check keeps what it needs again.
 struct Memories {
   /// Its own, from one trace to the next.
   std::any &Own;
   /// For one trace, and for all checks that have the same options.
-  std::any &Shared;
+  SharedMemory &Shared;
 };
 
 class RuleContext {
@@ -101,7 +104,10 @@ public:
   /// What the check keeps from one trace to the next. It cannot hold terms.
   template <typename T> T &memory() { return get<T>(Memory.Own); }
   /// What it shares with other checks for the length of this trace.
-  template <typename T> T &shared() { return get<T>(Memory.Shared); }
+  template <typename T> T &shared() {
+    static const char Key = 0;
+    return get<T>(Memory.Shared[&Key]);
+  }
 
   /// Makes a finding, and gives the event that it is about the verdict
   /// Reported.

@@ -60,6 +60,7 @@ void Interpreter::branch(const ir::Instruction &I) {
 
 void Interpreter::leave(const ir::Instruction &I) {
   Activation &A = *Active;
+  noteReturn();
   Now->dropLocals();
   if (!I.Operands.empty()) {
     const Value Result = A.Registers[I.Operands[0]];

@@ -152,12 +152,13 @@ std::optional<Value> Interpreter::apply(const Effect &E, const ApiCall &Call) {
     break;
 
   case Effect::Allocate:
-    // So that a buffer which is allocated on first use is not allocated again.
     if (E.Name.empty())
       Now->store(On.T,
-                 {Make.unique({.Bounds = {4096, INT64_MAX},
-                               .K = Term::Symbol,
-                               .Cause = Unknown()})},
+                 {allocate(E.Where,
+                           E.Size.Count == hip::NoArgument
+                               ? Value()
+                               : Call.argument(E.Size.Count),
+                           Call.Name, domain::spell(On.T))},
                  {});
     return std::nullopt;
   case Effect::Write:
@@ -280,6 +281,9 @@ Value Interpreter::callHip(ir::FunctionId Id, Values Args, ir::Type Result) {
     placeInCapture(Call);
     Out.Calls.push_back(Call);
   }
+  // The address of a buffer may be stored in memory that is itself HIP's.
+  if (const Effect *Allocate = Api->find(Effect::Allocate))
+    noteHostAccess(Call.argument(Allocate->On).T, Operation::HostWrite);
   for (auto [Index, Parameter, Arg] :
        enumerate(ArrayRef(F.Parameters).take_front(Args.size()),
                  Args.take_front(F.Parameters.size())))
@@ -289,7 +293,10 @@ Value Interpreter::callHip(ir::FunctionId Id, Values Args, ir::Type Result) {
   for (const Effect &E : Api->Effects)
     if (const std::optional<Value> Given = apply(E, Call))
       Status = Given;
-  return Status ? *Status : Value{Make.unknown(Unknown, Result)};
+  if (!Status)
+    Status = Value{Make.unknown(Unknown, Result)};
+  noteCall(Call, *Status);
+  return *Status;
 }
 
 } // namespace hiptidy::engine

@@ -49,6 +49,8 @@ struct HipStep {
   static constexpr auto Record = ofClient<Origin::Step>(7);
   /// Captured work is put on the stream Subject.
   static constexpr auto Work = ofClient<Origin::Step>(8);
+  /// A sizeof with the value Subject goes into it.
+  static constexpr auto SizeOf = ofClient<Origin::Step>(9);
 };
 
 } // namespace hiptidy::engine

@@ -222,6 +222,15 @@ Value Interpreter::evaluate(const ir::Instruction &I) {
     return label(Operand(0), I.Immediate);
   case Opcode::Bound:
     return Make.extend(Operand(0), Origin::Bound, here(), tag(I.Immediate));
+  case Opcode::SizeOf:
+    return Make.extend(Operand(0), HipStep::SizeOf, here(),
+                       Make.constant(I.Immediate));
+  case Opcode::Extent:
+    noteArray(Operand(0).T, I.Immediate, Operand(1).T);
+    return Operand(0);
+  case Opcode::Release:
+    noteRelease(Operand(0).T, "delete");
+    return Operand(0);
   case Opcode::Binary:
     return arithmetic(I, Operand(0), Operand(1));
   case Opcode::Cast:
@@ -231,7 +240,8 @@ Value Interpreter::evaluate(const ir::Instruction &I) {
   case Opcode::Global:
     return {global(I.Immediate)};
   case Opcode::Allocate:
-    return {newObject(Term::Heap)};
+    return {I.Immediate ? Make.unique({.K = Term::Heap, .Number = OwnAllocator})
+                        : newObject(Term::Heap)};
   case Opcode::FunctionAddress:
     return {Make.function(I.Immediate)};
   case Opcode::Field:
@@ -239,12 +249,17 @@ Value Interpreter::evaluate(const ir::Instruction &I) {
             Operand(0).O};
   case Opcode::Element:
     return index(Make.part(Operand(0).T, Operand(1).T), Operand(0), Operand(1));
-  case Opcode::Offset:
-    return index(Make.offset(Operand(0).T, Operand(1).T), Operand(0),
-                 Operand(1));
+  case Opcode::Offset: {
+    const Term *Address = Make.offset(Operand(0).T, Operand(1).T);
+    noteArray(Address, I.Immediate, nullptr);
+    return index(Address, Operand(0), Operand(1));
+  }
   case Opcode::Load:
+    noteHostAccess(Operand(0).T, Operation::HostRead);
     return load(Operand(0), I.Ty);
   case Opcode::Store:
+    noteHostAccess(Operand(0).T, Operation::HostWrite);
+    noteRecycling(Operand(0).T, Operand(1).T);
     store(Operand(0), Operand(1), I.Ty);
     return Operand(1);
   case Opcode::FirstPass:

@@ -174,6 +174,24 @@ private:
   void setDevice(Value Device) { Now->store(DeviceCell, Device, {}); }
   Event event();
 
+  // Operations.cpp
+  Operation operation(Operation::Kind Does, Values Args);
+  void addOperation(Operation Op);
+  void placeInCapture(Operation &Op);
+  const Term *allocate(hip::Space Where, Value Bytes, llvm::StringRef Call,
+                       llvm::StringRef Name);
+  const Term *storageOf(const Term *Pointer);
+  void noteCall(const ApiCall &Call, Value Status);
+  void noteLaunch(const Launch &L);
+  void noteArray(const Term *Element, unsigned ElementSize, const Term *Count);
+  bool isWatched(const Term *Address);
+  void noteHostAccess(const Term *Address, Operation::Kind Does);
+  void noteRecycling(const Term *Address, const Term *Content);
+  void noteRelease(const Term *Pointer, llvm::StringRef How);
+  void noteReturn();
+  std::optional<Value> noteHostFunction(const ir::Function &F, Values Args);
+  void noteUnseen(const ir::Function *F, Values Args, const Loss *Cause);
+
   // Launches.cpp
   void launch(const hip::LaunchForm &Form, Values Args, const Term *Status,
               bool IsPerThread);
@@ -270,6 +288,10 @@ private:
   llvm::DenseMap<ir::FunctionId, unsigned> Running;
   llvm::DenseMap<uint32_t, const Term *> Globals;
   llvm::StringMap<const Term *> PropertyObjects;
+  /// The host's objects whose address the runtime keeps after a call.
+  llvm::SetVector<const Term *> Lent;
+  /// By their address. The Count of a vector is the address of its size.
+  llvm::DenseMap<const Term *, Array> Arrays;
 };
 
 } // namespace hiptidy::engine

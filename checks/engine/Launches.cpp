@@ -104,6 +104,7 @@ void Interpreter::launch(const hip::LaunchForm &Form, Values Args,
   auto Record = [&](Launch Complete) {
     Complete.Stream = resolveStream(Complete.Stream, IsPerThread);
     placeInCapture(Complete);
+    noteLaunch(Complete);
     Out.Launches.push_back(std::move(Complete));
   };
   if (Form.Passing == Layout::StructArray) {

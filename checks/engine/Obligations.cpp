@@ -1,5 +1,6 @@
 #include "checks/engine/Obligations.h"
 #include "checks/engine/Budget.h"
+#include "checks/engine/OperationSummary.h"
 #include "checks/engine/Verdict.h"
 #include "checks/hip/Limits.h"
 #include "checks/ir/Records.h"
@@ -202,6 +203,12 @@ static void merge(Trace &T, std::vector<Kind> &Events,
   Events = std::move(Kept);
 }
 
+static void merge(Trace &, std::vector<Operation> &Events,
+                  domain::Projection &Paths, bool) {
+  for (Operation &Op : Events)
+    Op.Path = Paths.project(Op.Path, budget::LargeValue);
+}
+
 std::vector<uint32_t> reduceToObligations(Trace &T, Exporter &Export,
                                           domain::Projection &Paths,
                                           bool IsEntryPoint) {
@@ -209,6 +216,7 @@ std::vector<uint32_t> reduceToObligations(Trace &T, Exporter &Export,
     std::apply([&](auto... Lists) { (Body(T.*Lists), ...); },
                Trace::obligations());
   };
+  dropRepeatedOperations(T);
   ForEachList([&](auto &Events) {
     for (auto &At : Events) {
       Paths.add(At.Path);

@@ -232,6 +232,9 @@ Value Interpreter::callOpaque(const ir::Function *F, Values Args,
   if (!F || !(F->IsNoexcept || F->IsSystem))
     mayThrow(Cause);
   forgetProgress(F, Args, Cause);
+  if (F)
+    if (const std::optional<Value> Allocated = noteHostFunction(*F, Args))
+      return *Allocated;
   for (const Value &Arg : Args)
     if (Arg->K == Term::Function && !Cause->Subject.starts_with("std::"))
       handOut(Arg.T);
@@ -241,6 +244,7 @@ Value Interpreter::callOpaque(const ir::Function *F, Values Args,
   if (F && !IsValidator)
     if (std::optional<Value> Part = access(*F, Args, Result))
       return *Part;
+  noteUnseen(F, Args, Cause);
 
   const SmallVector<const Term *> From = dependencies(F, Args, IsValidator);
   // check(condition, ...) is an assertion.
@@ -284,6 +288,9 @@ Value Interpreter::skip(ir::FunctionId Id, Values Args, ir::Type Result,
       Why == Loss::Recursion && Facts[Id].has(FunctionInfo::Launches);
   const SmallVector<const Term *> From =
       dependencies(&F, IsRepeat ? Values() : Args, /*WithObjects=*/true);
+  if (Traits & (FunctionInfo::UsesHip | FunctionInfo::Observed |
+                FunctionInfo::CallsBack))
+    noteUnseen(&F, Args, Cause);
   if (Traits & FunctionInfo::Stops)
     distrust(From, Cause);
   forgetArguments(&F, Args, From, Cause);

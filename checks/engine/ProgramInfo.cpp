@@ -40,6 +40,10 @@ static unsigned traitsOf(const hip::Entry &Api, const hip::Effect &E) {
     return FunctionInfo::Observed |
            (E.Handle == hip::Object::Stream ? unsigned(FunctionInfo::Captures)
                                             : 0);
+  case Allocate:
+  case Free:
+  case Write:
+    return FunctionInfo::Observed | FunctionInfo::ManagesMemory;
   case Enqueue:
     return Api.has(UseStream) ? FunctionInfo::UsesHip : FunctionInfo::Observed;
   case GetDevice:
@@ -237,7 +241,7 @@ bool ProgramInfo::isEntryPoint(ir::FunctionId Id) const {
                            return I.Op == Opcode::FunctionAddress;
                          });
   if (F.IsSystem || F.Body.empty() ||
-      !(S.has(FunctionInfo::UsesHip) ||
+      !(S.has(FunctionInfo::UsesHip | FunctionInfo::ManagesMemory) ||
         (S.has(FunctionInfo::Observed) && (TakesStream || Registers))))
     return false;
   if (F.Visibility != ir::Linkage::Exported)

@@ -26,6 +26,8 @@ struct FunctionInfo {
     BeginsOrEndsCapture = 256,
     /// It throws, or calls unseen code that may.
     Throws = 512,
+    /// It allocates, frees or fills memory through HIP.
+    ManagesMemory = 1024,
   };
   unsigned Traits = 0;
 

@@ -34,6 +34,7 @@ void Trace::rewind(unsigned Last) {
   Rewind(Stores);
   Rewind(PendingForks);
   Rewind(Guesses);
+  Rewind(Operations);
   Rewind(Assignments);
 }
 

@@ -156,6 +156,56 @@ struct ApiCall : Event {
   }
 };
 
+/// What the types say about the array that a pointer leads into.
+struct Array {
+  /// 0 if it is not known.
+  unsigned ElementSize = 0;
+  const Term *Count = nullptr;
+
+  void visit(auto &&Each) { Each(Count); }
+};
+
+/// Something that uses memory, or orders its uses. A summary never merges two
+/// of these, as it does launches and calls, since their order is what matters.
+struct Operation : Event {
+  enum Kind {
+    Call,
+    Launch,
+    /// The host reads, writes or frees at the one argument.
+    HostRead,
+    HostWrite,
+    HostFree,
+    /// A destructor keeps the argument for a later user.
+    Recycle,
+    /// Unseen code may wait for the streams that are the arguments, or if there
+    /// are none, for any. The Result has its loss.
+    Unseen,
+  };
+
+  Kind Does;
+  llvm::StringRef Name;
+  const hip::Entry *Api = nullptr;
+  /// Those of the call, or of the kernel.
+  std::vector<Value> Arguments;
+  /// One for each of a call's reads and writes.
+  llvm::SmallVector<Array, 0> Arrays;
+  /// The default stream, if the call queues work and takes none.
+  Value Stream;
+  const Term *TheEvent = nullptr, *Kernel = nullptr, *Capture = nullptr;
+  /// The address or the graph that a call makes, or the status of a query.
+  const Term *Result = nullptr;
+  /// Whether the host reads in order to wait for the value to change.
+  bool IsLoopCondition = false;
+
+  Value argument(int Index) const {
+    return Index == hip::LastArgument ? Arguments.back() : Arguments[Index];
+  }
+
+  void visit(auto &&Each) {
+    Each(Arguments, Arrays, Stream, TheEvent, Kernel, Capture, Result);
+  }
+};
+
 /// A capture ends, and one of its streams may have work that is not joined.
 struct PendingFork : Event {
   const Term *Stream;
@@ -242,6 +292,9 @@ struct Trace {
   std::vector<Store> Stores;
   std::vector<PendingFork> PendingForks;
   std::vector<Guess> Guesses;
+  std::vector<Operation> Operations;
+  /// The objects that hipHostRegister is given, also before the entry point.
+  llvm::DenseSet<const Term *> Pinned;
   /// A summary has none. Those to locals are kept only if the entry point
   /// begins or ends a capture.
   std::vector<Assignment> Assignments;
@@ -262,7 +315,7 @@ struct Trace {
   /// Pointers to the lists of events that a function's summary passes on.
   static auto obligations() {
     return std::tuple(&Trace::Launches, &Trace::Calls, &Trace::LibraryLaunches,
-                      &Trace::Stores, &Trace::Guesses);
+                      &Trace::Stores, &Trace::Guesses, &Trace::Operations);
   }
 
   /// Forgets the events whose sequence number is above \p Last.
@@ -328,6 +381,9 @@ inline bool isNullStream(const Term *Stream) {
 inline bool isDistinctStream(const Term *Stream) {
   return Stream->K == Term::Handle || Stream->K == Term::Constant;
 }
+
+/// The Number of a Heap object that an operator new of the user's has given.
+inline constexpr int64_t OwnAllocator = -2;
 
 /// The Name of an array of communicators that one thread has made together.
 inline constexpr llvm::StringLiteral Clique = "ncclCommInitAll()";

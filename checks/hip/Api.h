@@ -64,8 +64,15 @@ inline constexpr Releases StreamsMustDiffer{{6, 4}};
 /// The values of hipStreamCaptureMode.
 enum CaptureMode { GlobalMode, ThreadLocalMode, RelaxedMode };
 
-/// The value of hipMemcpyDeviceToHost.
-inline constexpr unsigned DeviceToHost = 2;
+/// The values of hipMemcpyKind that name a direction.
+enum CopyDirection { HostToHost, HostToDevice, DeviceToHost, DeviceToDevice };
+
+/// The value of hipErrorNotReady.
+inline constexpr unsigned NotReady = 600;
+
+/// hipFree does not wait if the memory is from a pool. From the changelog of
+/// 7.0, and a run on 7.2.4.
+inline constexpr Releases PoolFreeReturnsEarly{{7, 0}};
 
 /// Stream values that stand for a stream of whichever device is current.
 enum SpecialStream { NullStream, LegacyStream, PerThreadStream };

@@ -140,6 +140,8 @@ struct Effect {
     /// Makes Size bytes at On pinned memory, until they are unpinned.
     Pin,
     Unpin,
+    /// Lets the kernels of one device use the memory of another.
+    OpenToPeers,
     Read,
     Write,
     /// On is the hipMemcpyKind of the reads and writes.

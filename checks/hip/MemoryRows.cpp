@@ -28,7 +28,11 @@ static void addAllocations(Table &T) {
          "hipArray3DCreate", "hipMallocMipmappedArray",
          "hipMipmappedArrayCreate"},
         allocates(Space::Array) + ByMode);
-  T.add({"hipIpcOpenMemHandle"}, allocates(Space::Device));
+  T.add({"hipIpcOpenMemHandle", "hipModuleGetGlobal", "hipGetSymbolAddress"},
+        allocates(Space::Device));
+  T.add({"hipDeviceEnablePeerAccess", "hipCtxEnablePeerAccess",
+         "hipMemPoolSetAccess"},
+        does(OpenToPeers));
   T.add({"hipHostRegister"},
         Effects{{{.Does = Pin, .On = 0, .Size = {1}}}} + ByMode);
   T.add({"hipHostGetDevicePointer"}, does(Alias, 0, 1));

@@ -28,6 +28,7 @@ struct Hints {
     GetterWords,
     CaptureWords,
     HardwareWords,
+    WaitWords,
     NumKinds,
   };
 

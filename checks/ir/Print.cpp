@@ -30,6 +30,12 @@ StringRef mnemonic(const Instruction &I) {
     return "label";
   case Opcode::Bound:
     return "bound";
+  case Opcode::SizeOf:
+    return "sizeof";
+  case Opcode::Extent:
+    return "extent";
+  case Opcode::Release:
+    return "release";
   case Opcode::Binary:
     return spelling(BinaryOp(I.Immediate));
   case Opcode::Cast:

@@ -74,15 +74,18 @@ enum class Opcode : uint8_t {
   Copy,             ///< (value), to give an argument a position of its own.
   Label,            ///< (value), which the source calls by label #.
   Bound,            ///< (value), written as bound # of a clamp.
+  SizeOf,           ///< (constant), computed from a sizeof whose value is #.
+  Extent,           ///< (first element, count or its address), of # bytes each.
+  Release,          ///< (pointer), which is deleted.
   Binary,           ///< (left, right) under the BinaryOp #.
   Cast,             ///< (integer), converted to the result type.
   Local,            ///< The address of local #.
   Global,           ///< The address of global #.
-  Allocate,         ///< The address of a new object.
+  Allocate,         ///< The address of a new object; # if a user allocates it.
   FunctionAddress,  ///< The address of function #.
   Field,            ///< (address) of the member with name #.
   Element,          ///< (address of an array or container, index).
-  Offset,           ///< (pointer, number of elements).
+  Offset,           ///< (pointer, number of elements), of # bytes if not 0.
   Load,             ///< (address).
   Store,            ///< (address, value).
   FirstPass,        ///< True until the static local # has been initialised.
@@ -148,6 +151,9 @@ inline bool isHiddenMember(llvm::StringRef Name) {
   return Name.size() > 1 && Name[0] == '_' &&
          (Name[1] == '_' || llvm::isUpper(Name[1]));
 }
+
+/// The member of a vector that holds what an allocator of the user's gave it.
+inline constexpr llvm::StringLiteral StorageMember = "_Storage";
 
 /// A way to get from a parameter to the ordinal of a device that it names.
 struct DeviceMember {
@@ -273,6 +279,9 @@ struct Kernel {
   bool IsPassedOver = false;
   /// In the order of the parameters. Pointers in arrays and unions have none.
   std::vector<PointerUse> Pointers;
+  /// The names of the variables in device memory that the body reads, and of
+  /// those that it may write.
+  std::vector<std::string> ReadGlobals, WrittenGlobals;
 };
 
 struct Function {

@@ -21,7 +21,8 @@ HIP_TIDY_RECORD(KernelExpr, K, Ty, Immediate, Operands, Where, Name)
 HIP_TIDY_RECORD(KernelAccess, Address, Guards, Writes, Where)
 HIP_TIDY_RECORD(Indexing, Exprs, Accesses, GridAxes, IsComplete)
 HIP_TIDY_RECORD(Kernel, Cluster, MaxThreads, UnstridedAxes, Awaited, Written,
-                AsksWaveSize, IsPassedOver, Pointers)
+                AsksWaveSize, IsPassedOver, Pointers, ReadGlobals,
+                WrittenGlobals)
 HIP_TIDY_RECORD(Function, Name, Where, Parameters, Locals, Result, Body,
                 Visibility, OwnClass, Device, Indices, IsHip, IsSystem, IsMain,
                 IsTemplate, IsMethod, IsDestructor, ReturnsValue, IsNoexcept,

@@ -7,11 +7,11 @@ namespace hiptidy::ir {
 
 static size_t leastOperands(Opcode Op) {
   using enum Opcode;
-  if (is_contained({Binary, Element, Offset, Store}, Op))
+  if (is_contained({Binary, Element, Offset, Store, Extent}, Op))
     return 2;
-  return is_contained({Copy, Label, Bound, Cast, Field, Load, CallIndirect,
-                       CallVirtual, CallIfKnown, Invoke, Spawn, JumpUnless,
-                       LoopTest},
+  return is_contained({Copy, Label, Bound, SizeOf, Release, Cast, Field, Load,
+                       CallIndirect, CallVirtual, CallIfKnown, Invoke, Spawn,
+                       JumpUnless, LoopTest},
                       Op);
 }
 

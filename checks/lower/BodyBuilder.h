@@ -253,6 +253,14 @@ private:
   Reg hasDynamicType(Reg Object, QualType T);
   Reg dynamicCast(Reg Pointer, QualType To);
 
+  // Extents.cpp
+  /// 0 if the size is not a constant.
+  int64_t bytesOf(clang::QualType T);
+  Reg markSizeOf(Reg Constant, const clang::Expr *E);
+  Reg markExtent(Reg First, Reg Count, clang::QualType Element);
+  Reg markSymbol(Reg Address, const clang::VarDecl *Variable);
+  Reg decay(Reg Array, clang::QualType Declared);
+
   // Lifetime.cpp
   Operand operand(const Expr *E);
   /// Leaves out default arguments, such as a container's allocator.

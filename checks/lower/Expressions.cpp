@@ -54,7 +54,9 @@ std::optional<Reg> BodyBuilder::fold(const Expr *E) {
   if (!typeOf(E).isInteger() || E->isValueDependent() ||
       !E->EvaluateAsInt(Result, Context))
     return std::nullopt;
-  return constant(Result.Val.getInt().extOrTrunc(64).getSExtValue(), typeOf(E));
+  return markSizeOf(
+      constant(Result.Val.getInt().extOrTrunc(64).getSExtValue(), typeOf(E)),
+      E);
 }
 
 Reg BodyBuilder::unmodelled(const Expr *E) {
@@ -105,6 +107,7 @@ Reg BodyBuilder::variable(const ValueDecl *D) {
     return expression(Binding->getBinding());
   } else if (Variable && Variable->hasGlobalStorage()) {
     Address = emit(Opcode::Global, {}, {}, Builder.global(Variable));
+    Address = markSymbol(Address, Variable);
   } else if (Variable && Variable->hasInit() && !isa<ParmVarDecl>(D) &&
              Variable->isUsableInConstantExpressions(Context)) {
     // A lambda need not capture a constant.
@@ -204,7 +207,7 @@ Reg BodyBuilder::conversion(const CastExpr *E) {
     const Reg Array = address(Operand);
     return isText(Operand->getType()) && !IsVariable
                ? Array
-               : element(Array, constant(0));
+               : decay(Array, Operand->getType());
   }
   case CK_LValueToRValueBitCast:
     if (!typeOf(Operand).isInteger() || !typeOf(E).isInteger())
@@ -294,7 +297,8 @@ Reg BodyBuilder::arithmetic(BinaryOperatorKind Op, QualType Result, Reg Left,
   if (Result->isPointerType()) {
     if (Op == BO_Sub)
       Right = binary(BinaryOp::Sub, ir::Int64, constant(0), Right);
-    return emit(Opcode::Offset, {}, {Left, Right});
+    return emit(Opcode::Offset, {}, {Left, Right},
+                bytesOf(Result->getPointeeType()));
   }
   static constexpr std::pair<BinaryOperatorKind, BinaryOp> Operators[] = {
       {BO_Add, BinaryOp::Add}, {BO_Sub, BinaryOp::Sub}, {BO_Mul, BinaryOp::Mul},
@@ -443,8 +447,13 @@ Reg BodyBuilder::dispatch(const Expr *E) {
     const auto *Subscript = cast<ArraySubscriptExpr>(E);
     if (!Subscript->getBase()->getType()->isPointerType())
       return unmodelled(E);
-    const Reg Base = value(Subscript->getBase());
-    return emit(Opcode::Offset, {}, {Base, value(Subscript->getIdx())});
+    const auto *Cast = dyn_cast<ImplicitCastExpr>(Subscript->getBase());
+    const Reg Base = Cast && Cast->getCastKind() == CK_ArrayToPointerDecay &&
+                             !isText(Cast->getSubExpr()->getType())
+                         ? element(address(Cast->getSubExpr()), constant(0))
+                         : value(Subscript->getBase());
+    return emit(Opcode::Offset, {}, {Base, value(Subscript->getIdx())},
+                bytesOf(E->getType()));
   }
   case Stmt::CXXThisExprClass:
     return thisPointer();
@@ -493,7 +502,9 @@ Reg BodyBuilder::dispatch(const Expr *E) {
   case Stmt::CXXDeleteExprClass: {
     const auto *Delete = cast<CXXDeleteExpr>(E);
     const Reg Pointer = value(Delete->getArgument());
-    if (!Delete->isArrayForm() && !Delete->getDestroyedType().isNull())
+    if (Delete->isArrayForm())
+      return emit(Opcode::Release, {}, {Pointer});
+    if (!Delete->getDestroyedType().isNull())
       ifThen(Pointer,
              [&] { deleteObject(Pointer, Delete->getDestroyedType()); });
     return Pointer;

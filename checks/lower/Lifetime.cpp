@@ -266,8 +266,10 @@ void BodyBuilder::destroyElements(Reg First, Reg Count, QualType T) {
 /// Destroys an object that may be of a class derived from \p T, and frees it.
 void BodyBuilder::deleteObject(Reg Pointer, QualType T) {
   const CXXRecordDecl *Class = T->getAsCXXRecordDecl();
-  if (!Class || !Class->hasDefinition())
+  if (!Class || !Class->hasDefinition()) {
+    emit(Opcode::Release, {}, {Pointer});
     return;
+  }
   const CXXDestructorDecl *Destructor = Class->getDestructor();
   if (Destructor && Destructor->isVirtual() && !Class->isEffectivelyFinal())
     emit(Opcode::CallVirtual, {},
@@ -279,6 +281,8 @@ void BodyBuilder::deleteObject(Reg Pointer, QualType T) {
       Class, Context.DeclarationNames.getCXXOperatorName(OO_Delete));
   if (!Own.empty())
     callWith(Own.front(), std::nullopt, Operand{{Context.VoidPtrTy}, Pointer});
+  else
+    emit(Opcode::Release, {}, {Pointer});
 }
 
 } // namespace hiptidy::lower

@@ -22,6 +22,9 @@ Reg BodyBuilder::textOf(Operand String) {
 void BodyBuilder::constructString(Reg Address, Operands Args) {
   const bool IsWhole = Args.size() == 1 && isString(Args[0].T);
   const Reg Number = IsWhole ? textOf(Args[0]) : 0;
+  // The host reads the characters.
+  if (Args.size() == 2 && Args[0].T->isPointerType())
+    load(value(Args[0]));
   store(Address, unknown());
   if (IsWhole)
     store(field(Address, Text), Number, ir::Int64);

@@ -289,10 +289,16 @@ Reg BodyBuilder::allocate(const CXXNewExpr *E) {
   const bool InPlace = E->getNumPlacementArgs() == 1 &&
                        E->getPlacementArg(0)->getType()->isPointerType();
   const FunctionDecl *Allocator = E->getOperatorNew();
-  if (!InPlace && Allocator && !isSystem(Allocator) && !Allocator->isImplicit())
+  const bool IsUsers =
+      Allocator && !isSystem(Allocator) && !Allocator->isImplicit();
+  if (!InPlace && IsUsers)
     callWith(Allocator, std::nullopt, {});
-  const Reg Object =
-      InPlace ? value(E->getPlacementArg(0)) : emit(Opcode::Allocate);
+  const Reg Object = InPlace ? value(E->getPlacementArg(0))
+                             : emit(Opcode::Allocate, {}, {}, IsUsers);
+  if (const std::optional<const Expr *> Count = E->getArraySize();
+      Count && !InPlace)
+    return markExtent(element(Object, constant(0)), value(*Count),
+                      E->getAllocatedType());
   if (E->isArray())
     return InPlace ? Object : element(Object, constant(0));
   if (E->hasInitializer())

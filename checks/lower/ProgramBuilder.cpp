@@ -2,6 +2,7 @@
 #include "checks/hip/Api.h"
 #include "checks/ir/Names.h"
 #include "checks/lower/BodyBuilder.h"
+#include "checks/lower/KernelGlobals.h"
 #include "checks/lower/KernelIndices.h"
 #include "checks/lower/KernelPointers.h"
 #include "checks/lower/Kernels.h"
@@ -265,8 +266,10 @@ ir::FunctionId ProgramBuilder::function(const FunctionDecl *D,
   if (F.Device) {
     readKernel(*F.Device, D, Use);
     F.Device->Pointers = findPointerUses(D, !F.Device->IsPassedOver, *this);
-    if (!F.Device->IsPassedOver)
+    if (!F.Device->IsPassedOver) {
       F.Indices = readIndexing(D, *this);
+      findKernelGlobals(D, *F.Device);
+    }
   }
   const bool IsDefined = HasBody || (F.Device && hasDefinition(D));
   F.Link = symbol(D, IsDefined, !F.IsHip && isLinked(D, IsDefined));

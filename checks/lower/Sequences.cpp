@@ -12,7 +12,7 @@ using ir::Reg;
 
 static constexpr llvm::StringLiteral Size = "size()", Data = "data()",
                                      Front = "_Front", Capacity = "_Capacity",
-                                     Storage = "_Storage",
+                                     Storage = ir::StorageMember,
                                      Elements = "_Elements";
 
 static bool isRange(QualType T) {
@@ -184,6 +184,9 @@ std::optional<Reg> BodyBuilder::rangeMethod(const MethodCall &C) {
     ifThen(compare(BO_GE, value(C.Args[0]), Count()), [&] { throwUnknown(); });
   if (C.is({"[]", "at"}))
     return At(value(C.Args[0]));
+  if (C.is({"data"}) && modelOf(C.Class) == Model::Vector)
+    return markExtent(dataOf(C.Self, C.Class), field(C.Self, Size),
+                      typeArguments(C.Class).front());
   if (C.is({"data", "begin", "cbegin", "front"}))
     return dataOf(C.Self, C.Class);
   if (C.is({"end", "cend"}))

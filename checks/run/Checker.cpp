@@ -25,7 +25,7 @@ public:
   }
 
   void check(engine::Trace &T) {
-    std::vector<std::any> Shared(Checks.size());
+    std::vector<SharedMemory> Shared(Checks.size());
     for (auto [Check, Memory, Group] : zip_equal(Checks, Own, GroupOf)) {
       RuleContext Context(T, Check, Out, {Memory, Shared[Group]});
       Check.Which->Run(Context);

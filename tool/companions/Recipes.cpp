@@ -185,6 +185,14 @@ Expected<Recipe> recipeFor(const Scenario &S, Templates &Sections) {
     return escapedWork(S, Sections);
   case IllegalInCapture:
     return illegalCall(S, Sections);
+  case Race:
+    return race(S);
+  case FreedInUse:
+    return freedInUse(S);
+  case WrongSpace:
+    return wrongSpace(S);
+  case WrongSize:
+    return wrongSize(S);
   case UnjoinedFork:
     return Recipe{"unjoined-fork", everywhere,
                   "hipStreamEndCapture returned hipErrorStreamCaptureUnjoined"};

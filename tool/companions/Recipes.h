@@ -52,6 +52,11 @@ llvm::Expected<Recipe> lostFeature(const Scenario &S,
 llvm::Expected<Recipe> escapedWork(const Scenario &S, Templates &Sections);
 llvm::Expected<Recipe> illegalCall(const Scenario &S, Templates &Sections);
 
+Recipe race(const Scenario &S);
+llvm::Expected<Recipe> freedInUse(const Scenario &S);
+llvm::Expected<Recipe> wrongSpace(const Scenario &S);
+Recipe wrongSize(const Scenario &S);
+
 } // namespace hiptidy::companions
 
 #endif // HIP_TIDY_TOOL_COMPANIONS_RECIPES_H

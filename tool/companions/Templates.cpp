@@ -9,7 +9,7 @@ namespace hiptidy::companions {
 Expected<Templates> Templates::read(StringRef Directory) {
   Templates All;
   for (const char *File :
-       {"launches.txt", "calls.txt", "faults.txt", "sizes.txt"}) {
+       {"launches.txt", "calls.txt", "faults.txt", "memory.txt", "sizes.txt"}) {
     Expected<std::string> Text =
         driver::readText(driver::joinPath(Directory, File));
     if (!Text)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 # What a companion can name on its REQUIRES line, and how to say that it is missing.
 NEEDS = {
     "amd": "AMD's runtime",
+    "nvidia": "an NVIDIA GPU",
     "simulated": "the simulated device",
     "executes": "a GPU that executes kernels",
     "two-devices": "two GPUs",

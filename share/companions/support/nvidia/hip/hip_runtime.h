@@ -41,6 +41,7 @@
 #define hipEventQuery cudaEventQuery
 #define hipEventRecord cudaEventRecord
 #define hipEventSynchronize cudaEventSynchronize
+#define hipLaunchHostFunc cudaLaunchHostFunc
 #define hipStream_t cudaStream_t
 #define hipStreamCreate cudaStreamCreate
 #define hipStreamCreateWithFlags cudaStreamCreateWithFlags

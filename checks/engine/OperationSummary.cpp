@@ -1,0 +1,75 @@
+#include "checks/engine/OperationSummary.h"
+#include "checks/engine/Allocation.h"
+
+#include "checks/ir/Records.h"
+
+using namespace llvm;
+
+namespace hiptidy::engine {
+
+/// Every call copies the operations of a summary, so it passes on only so many.
+static constexpr size_t MaxOperations = 96;
+
+/// Whether an operation only uses memory, and orders nothing.
+static bool isPlainUse(const Operation &Op) {
+  using enum hip::Effect::Kind;
+  if (Op.Does == Operation::Launch)
+    return !Op.TheEvent;
+  if (Op.Does == Operation::Call)
+    return (Op.Api->has(Write) || Op.Api->has(Allocate)) &&
+           !Op.Api->has(BlockOnStream) && !Op.Api->has(BlockIfPageable);
+  return Op.Does != Operation::Unseen && !Op.IsLoopCondition;
+}
+
+/// Operations are alike if they do the same to the same buffers.
+static std::string keyOf(const Operation &Op) {
+  ir::Writer Key;
+  const auto Add = [&](const Term *T) { Key.number(T ? T->Id : 0); };
+  Key.number(Op.Does);
+  Key.number(Op.Thread);
+  if (Op.Does != Operation::Unseen)
+    Key.text(ir::encode(Op.Where));
+  Add(Op.Stream.T);
+  Add(Op.TheEvent);
+  if (Op.Does == Operation::Call)
+    Add(Op.Result);
+  for (const Value &Arg : Op.Arguments)
+    if (const Term *Base = baseOf(Arg.T); Base && !Base->Ty.isInteger())
+      Add(Base->isFresh() || Base->isLost() ? nullptr : Base);
+  return std::move(Key.Bytes);
+}
+
+static bool isPrefix(const domain::Path *Shorter, const domain::Path *Longer) {
+  while (Longer->Length > Shorter->Length)
+    Longer = Longer->Parent;
+  return Longer == Shorter;
+}
+
+void dropRepeatedOperations(Trace &T) {
+  std::vector<Operation> Kept;
+  StringMap<size_t> LastKept;
+  for (Operation &Op : T.Operations) {
+    const auto [Like, IsFirst] = LastKept.try_emplace(keyOf(Op), Kept.size());
+    if (!IsFirst && (isPlainUse(Op) || (Like->second + 1 == Kept.size() &&
+                                        isPrefix(Kept.back().Path, Op.Path))))
+      continue;
+    if (Kept.size() == MaxOperations) {
+      // The rest may wait for anything, on any path.
+      Operation Rest{Op, Operation::Unseen};
+      while (Rest.Path->Parent)
+        Rest.Path = Rest.Path->Parent;
+      while (Rest.Stack->Caller)
+        Rest.Stack = Rest.Stack->Caller;
+      T.Make.Here = Op.Where;
+      Rest.Result = T.Make.unknown(
+          T.Make.loss(Loss::Budget, Rest.Stack->Function->Name), {});
+      Kept.push_back(std::move(Rest));
+      break;
+    }
+    Like->second = Kept.size();
+    Kept.push_back(std::move(Op));
+  }
+  T.Operations = std::move(Kept);
+}
+
+} // namespace hiptidy::engine

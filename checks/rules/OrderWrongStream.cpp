@@ -1,0 +1,162 @@
+#include "checks/analyses/Races.h"
+#include "checks/engine/Intrinsics.h"
+#include <set>
+
+using namespace llvm;
+
+namespace hiptidy {
+
+/// A stream that is written as 0, or left out, is chosen where that is done.
+static Site siteOfChoice(const Operation &Op) {
+  return Op.Stream.O ? blame(Op, Op.Where, Op.Stream.born())
+                     : siteOfOperation(Op);
+}
+
+static void advise(FindingBuilder &Out, const Operation &Op, StringRef Stream) {
+  const bool TakesNone = Op.Api && !Op.Api->has(hip::Effect::UseStream);
+  Out.reach(Op, "the work is queued here")
+      .advise((TakesNone ? "use the asynchronous form of the call, on "
+                         : "queue it on ") +
+              Stream)
+      .reproduce({Scenario::Fault::Race, Op.Name.str(), "default-stream"});
+}
+
+static void report(RuleContext &C, const Race &R) {
+  const bool IsFirst = R.From.isDefault();
+  const Access &Own = *(IsFirst ? R.First : R.Second),
+               &Related = *(IsFirst ? R.Second : R.First);
+  const Operation &Op = *Own.By->Op, &Other = *Related.By->Op;
+  const Lane &AtHand = IsFirst ? R.To : R.From;
+  const std::string Stream = describe(AtHand, Other);
+  const Lane &Default = IsFirst ? R.From : R.To;
+  const bool IsSure =
+      AtHand.Handle->K == Term::Handle || !engine::isNullStream(Default.Handle);
+  FindingBuilder Out =
+      C.warn(siteOfChoice(Op),
+             actor(C, Op) + " " + deed(Own) + " on " + describe(Default, Op) +
+                 ", but " + (IsFirst ? "later" : "earlier") +
+                 " work on it is on " + Stream + "; nothing orders the two" +
+                 (IsSure ? "" : " if that stream is non-blocking"));
+  noteOperation(Out, Other, Op,
+                actor(C, Other) + " " + deed(Related) + " here");
+  explainRace(Out, R, Op);
+  advise(Out, Op, Stream == "another stream" ? "that stream" : Stream);
+}
+
+/// The stream that the entry point is given, if it is given just one.
+static const Term *givenStream(RuleContext &C, const Operation &Op) {
+  const Term *Given = nullptr;
+  for (const Term *Stream : C.Events.CaptureStreams) {
+    if (Stream->K != Term::Symbol || !Stream->isInput())
+      continue;
+    if (Given)
+      return nullptr;
+    Given = Stream;
+  }
+  return Op.Within == &C.Events.Invocations.front() && !Op.Thread ? Given
+                                                                  : nullptr;
+}
+
+namespace {
+/// A stream that related work is taken to be on.
+struct AtHand {
+  const Term *Stream;
+  /// That work, or null if it is the caller's.
+  const Step *Work;
+  /// For example "the caller gives the stream 's'".
+  std::string Evidence;
+};
+} // namespace
+
+/// Whether a library queues work without saying what memory that uses.
+static bool isLibraryCall(const Step &S) {
+  return S.Op->Api && S.Op->Arguments.size() == 1;
+}
+
+/// A caller that passes a stream and a buffer has its own work on that buffer
+/// on that stream. A library call belongs with the work before it.
+static std::optional<AtHand> findStream(RuleContext &C, const Step &S,
+                                        const Step *Previous) {
+  const Operation &Op = *S.Op;
+  const auto Uses = [&](auto Test) {
+    return any_of(S.Accesses, [&](const Access &Use) {
+      return !Use.IsStaged && !Use.Frees && Test(Use.Base);
+    });
+  };
+  if (isLibraryCall(S) && Previous && Previous->Op->Within == Op.Within &&
+      Previous->Op->Thread == Op.Thread && Previous->Capture == S.Capture)
+    return AtHand{Previous->Queue, Previous,
+                  "earlier work is on " +
+                      describe({Previous->Queue, Op.Device.T}, *Previous->Op)};
+  if (Op.Api && !S.has(hip::Effect::UseStream))
+    return std::nullopt;
+  if (Uses(engine::deviceOfMemory))
+    return AtHand{C.Make.unknown(Loss::Unmodelled, ir::StreamType), nullptr,
+                  "its tensors are used on the framework's current stream"};
+  const Term *Given = givenStream(C, Op);
+  if (Given && (isLibraryCall(S) || Uses(std::mem_fn(&Term::isInput))))
+    return AtHand{Given, nullptr,
+                  "the caller gives " + describe({Given, Op.Device.T}, Op)};
+  return std::nullopt;
+}
+
+static void checkAgainst(RuleContext &C, Conditions &Tests, const Step &S,
+                         domain::Alternative Default, const AtHand &Other) {
+  const Operation &Op = *S.Op;
+  domain::Terms &Make = C.Make;
+  Approach Runs(Tests, Op);
+  if (Tests.followsFailure(Op.Path) ||
+      (Other.Work && !Runs.require(*Other.Work->Op, Doubt::Holds)) ||
+      !Runs.assume(Default.When) ||
+      !Runs.assume(Make.above(Other.Stream, hip::PerThreadStream)))
+    return;
+  const Lane Own{Default.Value, Op.Device.T}, Others{Other.Stream, Op.Device.T};
+  const Order Ordered = findOrder(
+      Timeline::of(C),
+      {Other.Work, Others, &S, Own, /*UnknownStreamsBlock=*/false}, Runs, Make);
+  if (Ordered.IsSeen->isConstant(1))
+    return;
+  if (Ordered.IsPossible->isConstant(1) ||
+      !findCase(Make, Op,
+                Make.both(Runs.Assumed, Make.negate(Ordered.IsPossible)),
+                Other.Stream)) {
+    if (Ordered.Missing)
+      C.judge(Op, Verdict::Undecided, Ordered.Missing);
+    return;
+  }
+  FindingBuilder Out =
+      C.warn(isLibraryCall(S) ? siteOfOperation(Op) : siteOfChoice(Op),
+             actor(C, Op) + " runs on " + describe(Own, Op) + ", but " +
+                 Other.Evidence + "; nothing orders the two" +
+                 (Other.Stream->isVariable() ? " if that stream is non-blocking"
+                                             : ""));
+  if (Other.Work)
+    noteOperation(Out, *Other.Work->Op, Op, "that work is queued here");
+  else if (Other.Stream->isInput() && Other.Stream->Cause)
+    Out.note(Other.Stream->Cause->Where, "the stream is given here");
+  advise(Out, Op, "that stream");
+}
+
+/// Finds work on the default stream whose related work is on another stream.
+void checkWrongStream(RuleContext &C) {
+  forEachRace(C, Race::DefaultStream, [&](const Race &R) { report(C, R); });
+  Conditions Tests(C.Make);
+  std::set<ir::Position> Seen;
+  const Step *Previous = nullptr;
+  for (const Step &S : Timeline::of(C).Steps) {
+    if (!S.Queue)
+      continue;
+    // A handle that is made on first use is on the default stream only then.
+    if (S.Queue->K == Term::Constant || isLibraryCall(S))
+      for (const domain::Alternative One : alternatives(C.Make, S.Queue))
+        if (const Site At = siteOfChoice(*S.Op);
+            One.Value->K == Term::Constant && !C.isSettled(At) &&
+            Seen.insert(isLibraryCall(S) ? S.Op->Where : At.Where).second)
+          if (const std::optional<AtHand> Other = findStream(C, S, Previous))
+            checkAgainst(C, Tests, S, One, *Other);
+    if (S.Queue->K == Term::Handle || S.Queue->isVariable())
+      Previous = &S;
+  }
+}
+
+} // namespace hiptidy

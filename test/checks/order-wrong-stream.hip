@@ -1,0 +1,85 @@
+// RUN: %{check} hip-order-wrong-stream --both
+// RUN: %{check} hip-order-wrong-stream --prefixes=CHECK,STRICT Strict=true
+#include "buffers.h"
+void omitted(float *a, float *b, hipStream_t stream) {
+  produce<<<1, 64, 0, stream>>>(a);
+  consume<<<1, 64>>>(a, b);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: the kernel 'consume' reads 'a' on the default stream, but earlier work on it is on the stream 'stream'
+  // CHECK: :[[@LINE-3]]:{{.*}} note: the kernel 'produce' writes 'a' here
+}
+
+static void clear(float *data, hipStream_t stream = nullptr) {
+  MUST(hipMemsetAsync(data, 0, 256, stream));
+}
+void defaultArgument(float *b) {
+  float *a = onDevice(64);
+  const hipStream_t stream = nonBlocking();
+  clear(a);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipMemsetAsync' writes {{.*}} but later work on it is on
+  consume<<<1, 64, 0, stream>>>(a, b);
+}
+
+void ignored(float *a, hipStream_t stream) {
+  produce<<<1, 64>>>(a);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} but the caller gives the stream 'stream'
+}
+
+struct Context {
+  hipStream_t stream;
+  float *scratch;
+};
+void fillFirst(const Context &context, float *out) {
+  MUST(hipMemset(context.scratch, 0, 256));
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipMemset' writes 'context.scratch' on the default stream
+  consume<<<1, 64, 0, context.stream>>>(context.scratch, out);
+}
+
+void download(float *a, float *host) {
+  produce<<<1, 64, 0, nonBlocking()>>>(a);
+  MUST(hipMemcpy(host, a, 256, Down));
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipMemcpy' reads 'a' on the default stream
+}
+
+void downloadAfterCaller(float *a, float *host, hipStream_t stream) {
+  produce<<<1, 64, 0, stream>>>(a);
+  MUST(hipMemcpy(host, a, 256, Down));
+  // STRICT: :[[@LINE-1]]:{{.*}} warning: {{.*}} if that stream is non-blocking
+}
+
+__constant__ float table[4];
+__global__ void lookUp(float *out) { out[threadIdx.x] = table[threadIdx.x % 4]; }
+void symbol(float *a, const float *host) {
+  lookUp<<<1, 64, 0, nonBlocking()>>>(a);
+  MUST(hipMemcpyToSymbol(HIP_SYMBOL(table), host, 16));
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipMemcpyToSymbol' writes 'table'
+}
+
+// These are right.
+
+void unrelatedSymbol(float *a, const float *host) {
+  produce<<<1, 64, 0, nonBlocking()>>>(a);
+  MUST(hipMemcpyToSymbol(HIP_SYMBOL(table), host, 16));
+}
+
+void blocking(float *a, float *b) {
+  produce<<<1, 64, 0, newStream()>>>(a);
+  consume<<<1, 64>>>(a, b);
+}
+
+void uploadBlocks(float *a, float *b, const float *host, hipStream_t stream) {
+  MUST(hipMemcpy(a, host, 256, Up));
+  consume<<<1, 64, 0, stream>>>(a, b);
+}
+
+void bracketed(float *a, hipStream_t stream) {
+  MUST(hipStreamSynchronize(stream));
+  produce<<<1, 64>>>(a);
+  MUST(hipStreamSynchronize(nullptr));
+}
+
+void onlyIfNull(float *a, hipStream_t stream) {
+  if (stream)
+    produce<<<1, 64, 0, stream>>>(a);
+  else
+    produce<<<1, 64>>>(a);
+}
