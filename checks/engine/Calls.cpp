@@ -73,7 +73,7 @@ void Interpreter::startBudget(ir::FunctionId Id) {
 }
 
 void Interpreter::exhaust() {
-  if (!IsRehearsing && Facts[Budgeted].has(FunctionInfo::UsesHip))
+  if (!IsPreparing && Facts[Budgeted].has(FunctionInfo::UsesHip))
     Covered.Exhausted.insert(Budgeted);
 }
 
@@ -81,7 +81,7 @@ Value Interpreter::enter(ir::FunctionId Id, Values Args) {
   const ir::Function &F = Program.Functions[Id];
   if (F.Body.empty())
     return {Make.unknown(Make.loss(Loss::UnseenFunction, F.Name), F.Result)};
-  if (!IsRehearsing && Facts[Id].has(FunctionInfo::UsesHip))
+  if (!IsPreparing && Facts[Id].has(FunctionInfo::UsesHip))
     Covered.Reached.insert(Id);
   const Frame *Call = new (Make.Arena)
       Frame{&F, Active ? Active->Call : Outermost, here(), ++Make.Clock};

@@ -70,7 +70,7 @@ void Interpreter::leave(const ir::Instruction &I) {
           Member.Content->K == Term::Function)
         runDetached(Member.Content->Number, Result, Source::Input);
     Now->store(slot(A, A.Slots.size() - 1), Result, I.Ty);
-    if (!A.Call->Caller && !IsRehearsing && !I.Ty.isInteger()) {
+    if (!A.Call->Caller && !IsPreparing && !I.Ty.isInteger()) {
       handOut(Result.T);
       Out.Returns.push_back({event(), Result, I.Ty});
     }

@@ -23,7 +23,7 @@ void Interpreter::run(const EntryPoint &Entry) {
       IsInMain ? Make.truth(true) : Make.unknown(Loss::Caller, ir::Bool);
   Now->store(FirstCallCell, {Out.IsFirstCall}, ir::Bool);
   if (Entry.After) {
-    const SaveAndRestore Quiet(IsRehearsing, true);
+    const SaveAndRestore Quiet(IsPreparing, true);
     callEntry(*Entry.After, Source::Input);
   }
   if (Now)
@@ -57,7 +57,7 @@ std::vector<Value> Interpreter::arguments(const ir::Function &F, Source From) {
 }
 
 /// Calls a constructor or a method that the caller may have called earlier.
-void Interpreter::rehearse(ir::FunctionId Id, Value Object) {
+void Interpreter::callEarlier(ir::FunctionId Id, Value Object) {
   std::vector<Value> Args = arguments(Program.Functions[Id], Source::Input);
   Args.front() = Object;
   startOnAnyDevice();
@@ -77,7 +77,7 @@ Value Interpreter::prepareObject(const ir::Function &Method, Source From) {
                       return Program.Functions[Id].Body.empty();
                     }) > 0;
   const Value AsGiven = Now->load(Object.T, {});
-  const SaveAndRestore Quiet(IsRehearsing, true);
+  const SaveAndRestore Quiet(IsPreparing, true);
   const uint64_t Limit = Steps + budget::Preparation;
   const SaveAndRestore Shorter(StepLimit, Limit);
   const State Untouched = *Now;
@@ -92,8 +92,8 @@ Value Interpreter::prepareObject(const ir::Function &Method, Source From) {
 
   std::function<void(ArrayRef<ir::FunctionId>)> Construct = [&](auto Choices) {
     if (Choices.size() == 1)
-      return rehearse(Choices.front(), Object);
-    Perhaps([&] { rehearse(Choices.front(), Object); },
+      return callEarlier(Choices.front(), Object);
+    Perhaps([&] { callEarlier(Choices.front(), Object); },
             [&] { Construct(Choices.drop_front()); });
   };
   if (!Class.Constructors.empty()) {
@@ -102,7 +102,7 @@ Value Interpreter::prepareObject(const ir::Function &Method, Source From) {
   }
   for (const ir::FunctionId Mutator : Class.Mutators)
     if (Now && Steps < Limit)
-      Perhaps([&] { rehearse(Mutator, Object); }, [] {});
+      Perhaps([&] { callEarlier(Mutator, Object); }, [] {});
   if (!Now || Steps >= Limit)
     Now = Untouched;
   else if (Class.IsOpen)

@@ -215,7 +215,7 @@ Value Interpreter::resolveStream(Value Stream, bool IsPerThread) {
 
 ApiCall Interpreter::describeCall(const hip::Entry &Api, Values Args,
                                   bool IsPerThread) {
-  ApiCall Call{IsRehearsing ? Event() : event(), Api.Name, &Api, Args};
+  ApiCall Call{IsPreparing ? Event() : event(), Api.Name, &Api, Args};
   if (const Effect *Use = Api.find(Effect::UseStream))
     Call.Stream = resolveStream(Call.argument(Use->On), IsPerThread);
   Call.DefaultStream =
@@ -272,12 +272,12 @@ Value Interpreter::callHip(ir::FunctionId Id, Values Args, ir::Type Result) {
     forgetArguments(&F, Args, {}, Unknown);
     return {Make.unknown(Unknown, Result)};
   }
-  if (Intrinsic == hip::Intrinsic::Enqueue && !IsRehearsing)
+  if (Intrinsic == hip::Intrinsic::Enqueue && !IsPreparing)
     Out.LibraryLaunches.push_back({event(), Owner, Args[0]});
   ApiCall Call = describeCall(*Api, Args, IsPerThread);
   if (Intrinsic)
     Call.Name = Owner;
-  if (!IsRehearsing) {
+  if (!IsPreparing) {
     placeInCapture(Call);
     Out.Calls.push_back(Call);
   }

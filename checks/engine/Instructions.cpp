@@ -63,7 +63,7 @@ const Term *Interpreter::global(uint32_t Id) {
     return Address;
 
   const SaveAndRestore Elsewhere(Now);
-  const SaveAndRestore Quiet(IsRehearsing, true);
+  const SaveAndRestore Quiet(IsPreparing, true);
   const SaveAndRestore Uncaught(FollowsExceptions, false),
       NoHandler(IsInTry, false);
   const SaveAndRestore Unwritten(HasWrittenStatic);
@@ -125,7 +125,7 @@ Value Interpreter::label(Value V, uint32_t Number) {
   const domain::Path *Step = &Now->path();
   for (int Left = 2; Left-- && Step->Parent; Step = Step->Parent)
     FindTest(Step->Condition);
-  if (Test && !IsRehearsing)
+  if (Test && !IsPreparing)
     Out.Guesses.push_back({event(), &Program.Labels[Number], Test});
   return Test ? V : Make.extend(V, Origin::Label, here(), tag(Number));
 }

@@ -66,7 +66,7 @@ private:
   // Entry.cpp
   void callEntry(ir::FunctionId Id, Source From);
   Value prepareObject(const ir::Function &Method, Source From);
-  void rehearse(ir::FunctionId Id, Value Object);
+  void callEarlier(ir::FunctionId Id, Value Object);
   std::vector<Value> arguments(const ir::Function &F, Source From);
   void startOnAnyDevice(bool IsProgramStart = false);
   void findDevicesAtHand(const ir::Function &F, Values Args);
@@ -277,7 +277,7 @@ private:
   size_t Bytes = 0;
   unsigned Events = 0, Loops = 0, LoopDepth = 0, Threads = 0, Thread = 0;
   /// Whether this only prepares a state, and records nothing.
-  bool IsRehearsing = false;
+  bool IsPreparing = false;
   bool HasAskedDevice = false, HasCreated = false, HasWrittenStatic = false;
   bool IsInMain = false;
 

@@ -135,7 +135,7 @@ void Interpreter::forgetProgress(const ir::Function *F, Values Args,
 
 void Interpreter::recordCaptureEnd(Value Stream, const Term *Ended,
                                    const Term *When) {
-  if (IsRehearsing)
+  if (IsPreparing)
     return;
   for (const Term *Other : streamsWithWork()) {
     const Value Capture = ownCapture(Other);

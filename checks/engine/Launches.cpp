@@ -66,7 +66,7 @@ void Interpreter::readConfig(Launch &L, Value Config) {
 
 void Interpreter::launch(const hip::LaunchForm &Form, Values Args,
                          const Term *Status, bool IsPerThread) {
-  if (IsRehearsing)
+  if (IsPreparing)
     return;
   auto Argument = [&](int Index) {
     return Index >= 0 && size_t(Index) < Args.size() ? Args[Index]

@@ -61,7 +61,7 @@ void Interpreter::forget(const Term *Pointer, const Term *Replacement) {
 /// A callback runs at a time, and on a thread, of which nothing is known.
 void Interpreter::runDetached(ir::FunctionId Id, Value Object, Source From) {
   const ir::Function &F = Program.Functions[Id];
-  if (IsRehearsing || Steps > StepLimit || F.Body.empty() ||
+  if (IsPreparing || Steps > StepLimit || F.Body.empty() ||
       !Facts[Id].has(FunctionInfo::UsesHip) || Running.lookup(Id))
     return;
   const SaveAndRestore Elsewhere(Now);
@@ -280,7 +280,7 @@ Value Interpreter::skip(ir::FunctionId Id, Values Args, ir::Type Result,
                         Loss::Cause Why) {
   const ir::Function &F = Program.Functions[Id];
   const Loss *Cause = Make.loss(Why, F.Name);
-  if (Facts[Id].has(FunctionInfo::Launches) && !IsRehearsing)
+  if (Facts[Id].has(FunctionInfo::Launches) && !IsPreparing)
     Out.Skipped.try_emplace(Id, Cause);
   const unsigned Traits = F.IsBroken ? ~0u : Facts[Id].Traits;
   // The calls that a recursion has made so far have applied its tests.

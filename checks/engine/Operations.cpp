@@ -69,7 +69,7 @@ void Interpreter::noteCall(const ApiCall &Call, Value Status) {
   if (const Effect *Pin = Api.find(Effect::Pin))
     for (const Target &To : targetsOf(Make, Call.argument(Pin->On).T))
       Out.Pinned.insert(To.Base);
-  if (IsRehearsing || none_of(Api.Effects, hip::concernsOrderOrMemory))
+  if (IsPreparing || none_of(Api.Effects, hip::concernsOrderOrMemory))
     return;
   Operation Op = operation(Operation::Call, Call.Arguments);
   Op.Api = &Api;
@@ -182,7 +182,7 @@ static bool isSpinning(const ProgramInfo &Facts, ArrayRef<ir::Instruction> Body,
 }
 
 void Interpreter::noteHostAccess(const Term *Address, Operation::Kind Does) {
-  if (IsRehearsing || Address->K == Term::Constant || !isWatched(Address))
+  if (IsPreparing || Address->K == Term::Constant || !isWatched(Address))
     return;
   Operation Op = operation(Does, Value{Now->path().resolve(Address)});
   const ArrayRef<ir::Instruction> Body = Active->Call->Function->Body;
@@ -194,7 +194,7 @@ void Interpreter::noteHostAccess(const Term *Address, Operation::Kind Does) {
 
 /// A destructor that stores the address of a block puts it back in a pool.
 void Interpreter::noteRecycling(const Term *Address, const Term *Content) {
-  if (IsRehearsing || !Active)
+  if (IsPreparing || !Active)
     return;
   const Frame *Call = Active->Call;
   while (!Call->Function->IsDestructor && Call->Caller &&
@@ -208,7 +208,7 @@ void Interpreter::noteRecycling(const Term *Address, const Term *Content) {
 }
 
 void Interpreter::noteRelease(const Term *Pointer, StringRef How) {
-  if (IsRehearsing ||
+  if (IsPreparing ||
       (!isWatched(Make.asAddress(Pointer)) && !asAllocation(Pointer)))
     return;
   Operation Op = operation(Operation::HostFree, Value{Pointer});
@@ -220,7 +220,7 @@ void Interpreter::noteRelease(const Term *Pointer, StringRef How) {
 void Interpreter::noteReturn() {
   for (const Term *Object : Lent)
     if (Object->K == Term::Local && Object->Serial == Active->Call->Entered &&
-        !IsRehearsing)
+        !IsPreparing)
       addOperation(operation(Operation::HostFree, Value{Object}));
 }
 
@@ -248,7 +248,7 @@ std::optional<Value> Interpreter::noteHostFunction(const ir::Function &F,
 /// an event or an object, or its name says so, it may wait for any.
 void Interpreter::noteUnseen(const ir::Function *F, Values Args,
                              const Loss *Cause) {
-  if (IsRehearsing ||
+  if (IsPreparing ||
       (F && F->IsSystem &&
        (StringRef(F->Name).starts_with("std::") ||
         hip::findHostFunction(F->Name) || Args.size() > F->Parameters.size())))

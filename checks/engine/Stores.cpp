@@ -29,7 +29,7 @@ static void findLoads(ArrayRef<ir::Instruction> Body, ArrayRef<Value> Registers,
 
 void Interpreter::recordStore(Value Address, Value Content, ir::Type Ty) {
   if (const Term *Root = domain::rootOf(Address.T);
-      Root && !Building && !IsRehearsing && Content->K != Term::Record &&
+      Root && !Building && !IsPreparing && Content->K != Term::Record &&
       (Root->K != Term::Local ||
        Facts[Budgeted].has(FunctionInfo::BeginsOrEndsCapture))) {
     Out.Assignments.push_back({here(), Events, Address.T, {}, Content});
@@ -49,7 +49,7 @@ void Interpreter::recordStore(Value Address, Value Content, ir::Type Ty) {
     else if (!Member)
       Member = Outer;
   }
-  if (IsRehearsing || (Outer->K == Term::Local && !IsElement))
+  if (IsPreparing || (Outer->K == Term::Local && !IsElement))
     return;
   const bool IsDevice =
       Ty.isInteger() &&

@@ -236,7 +236,7 @@ Value Interpreter::applySummary(const Summary &Callee, Instantiation &Call,
       Out.NarrowedArguments.insert(Arg.T);
   HasAskedDevice |= Callee.HasAskedDevice;
   HasCreated |= Callee.HasCreated;
-  if (!IsRehearsing) {
+  if (!IsPreparing) {
     if (Applied.insert(&Callee).second)
       Covered.add(Callee.Covered);
     Call.addEvents();
