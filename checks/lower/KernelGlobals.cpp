@@ -2,6 +2,7 @@
 #include "checks/lower/Recognise.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/Expr.h"
+#include "llvm/ADT/DenseSet.h"
 
 using namespace clang;
 using namespace llvm;

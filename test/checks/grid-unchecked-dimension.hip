@@ -154,7 +154,7 @@ void divisorCanBeOne(int rows, bool wide) {
 void tilesTimesBatch(int height, int batch) {
   k<<<dim3(1, (height + 15) / 16 * batch), 64>>>();
   // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
-  // CHECK-NEXT: note: 'batch' enters here, and the launch goes wrong when it is 65536{{$}}
+  // CHECK-NEXT: note: 'batch' enters here, and the launch goes wrong when it is 65536 (on AMD GPUs, 65537){{$}}
 }
 
 enum Status { Ok, BadSize, BadPointer, Done };

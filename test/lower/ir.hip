@@ -10,6 +10,7 @@ __global__ void __launch_bounds__(256) oneRow(float *v) { v[blockIdx.y] = warpSi
 // CHECK-NEXT: max-threads 256
 // CHECK-NEXT: unstrided y
 // CHECK-NEXT: writes-parameters 0
+// CHECK-NEXT: pointer 0 written
 // CHECK-NEXT: reads-wave-size
 
 long widen(int n) { return n + 1; }
