@@ -18,7 +18,7 @@ void Interpreter::mayCallBack(ir::FunctionId Id, Value Object,
                           !Cause->Subject.starts_with("std::");
   runDetached(Id, Object, IsExported ? Source::Input : Source::Unknown);
   if (Facts[Id].has(FunctionInfo::SetsDevice))
-    setDevice({Make.unknown(Cause, ir::Int32)});
+    loseDevice();
   if (Facts[Id].has(FunctionInfo::Captures))
     forgetCaptures(Cause);
   SetVector<ir::FunctionId> Users;

@@ -107,7 +107,10 @@ Value Interpreter::enter(ir::FunctionId Id, Values Args) {
   States Thrown = std::exchange(Throwing, {});
   runRange(0, F.Body.size(), /*IsLoopBody=*/false);
   --Running[Id];
-  assert(!Now && A.Waiting.empty() && "every path ends in the function");
+  assert(!Now && "every path ends in the function");
+  // Loops that goto has made can overlap, and leave a path that is never run.
+  if (!A.Waiting.empty() && !IsPreparing)
+    Out.Skipped.try_emplace(Id, Make.loss(Loss::Loop));
   if (!A.Thrown.empty() && !F.IsNoexcept) {
     Thrown.push_back(State::join(A.Thrown));
     Thrown.back().popFrame();

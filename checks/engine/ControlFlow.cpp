@@ -211,7 +211,7 @@ void Interpreter::runLoop(Reg Head, Reg End) {
       continue;
     // Iterations that branch, of a loop too long to finish, only leave large
     // terms.
-    if (Short && Forks > EarlierForks) {
+    if (Short && Done > 2 * MaxOpen && Forks > EarlierForks) {
       rollBack(std::get<0>(*Short));
       std::tie(std::ignore, Before, Now) = *Short;
     }

@@ -143,6 +143,7 @@ private:
 
   // OpaqueCalls.cpp
   Value callOpaque(const ir::Function *F, Values Args, ir::Type Result);
+  void loseDevice();
   void applyHints(const ir::Function &F, Values Args, ir::Type Result);
   Value skip(ir::FunctionId Id, Values Args, ir::Type Result, Loss::Cause Why);
   std::optional<Value> access(const ir::Function &F, Values Args,

@@ -176,6 +176,12 @@ static bool mayReturnCurrentDevice(const ir::Hints &Hints,
          Hints.matches(ir::Hints::DeviceWords, Name);
 }
 
+/// Code that only may select a device gives no reason to think that it does, so
+/// the device is lost, not opaque.
+void Interpreter::loseDevice() {
+  setDevice({Make.unknown(Loss::Unmodelled, ir::Int32)});
+}
+
 /// An unseen function may change what it is given. That it selects a device or
 /// ends a capture is a guess from names, for which it must also be given
 /// something, or name what it acts on.
@@ -272,7 +278,7 @@ Value Interpreter::callOpaque(const ir::Function *F, Values Args,
   if (F)
     applyHints(*F, Args, Result);
   else
-    setDevice({Make.unknown(Cause, ir::Int32)});
+    loseDevice();
   return {Make.unknown(Cause, Result, From)};
 }
 

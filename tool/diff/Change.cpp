@@ -167,6 +167,7 @@ void Change::apply(Outcome &O) const {
   for (Notice &N : O.Notices)
     if (OldErrors.contains(N)) {
       N.Severity = Notice::Note;
+      N.Waivable = false;
       ++O.Diff->OldErrors;
     }
   if (!Failure.empty())
