@@ -8,6 +8,7 @@
 #include "checks/diagnostics/RuleContext.h"
 #include "checks/engine/Allocation.h"
 #include "llvm/ADT/MapVector.h"
+#include <map>
 
 namespace hiptidy {
 
@@ -74,7 +75,7 @@ public:
   std::vector<const Step *> Ordering;
   /// The uses that each capture records, and the capture of each graph and
   /// executable graph.
-  llvm::DenseMap<unsigned, std::vector<const Access *>> Recorded;
+  std::map<unsigned, std::vector<const Access *>> Recorded;
   llvm::DenseMap<const Term *, unsigned> Graphs;
 
   /// Where the memory is. Space::Host is pageable, and Space::Any is not known.

@@ -43,8 +43,11 @@ public:
     IsValid &= I.Op <= Opcode::Stop && uint64_t(I.Immediate) <= largest(I.Op) &&
                !isEmpty(tableOf(I.Op)) &&
                I.Operands.size() >= leastOperands(I.Op) &&
-               I.LandingPad < In->Body.size() &&
-               all_of(I.Operands, [&](Reg R) { return R < In->Body.size(); });
+               I.LandingPad < In->Body.size();
+    // Code that follows operands, or exceptions, must come to an end.
+    const Reg At = &I - In->Body.data();
+    IsValid &= (!I.LandingPad || I.LandingPad > At) &&
+               all_of(I.Operands, [&](Reg R) { return R < At; });
   }
   void visit(Function &F) {
     In = &F;
