@@ -4,6 +4,7 @@
 #include "checks/engine/Verdict.h"
 #include "checks/hip/Limits.h"
 #include "checks/ir/Records.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include <set>
 
 using namespace llvm;
