@@ -128,7 +128,7 @@ std::string spell(const Term *T) {
       !Qualifier.empty() && !Rest.empty() && !Rest.starts_with(":"))
     Name = Rest;
   const Term *Pointer = PointerTo(Outer);
-  const std::string Object = Pointer ? spell(Pointer) : Prefix;
+  std::string Object = Pointer ? spell(Pointer) : Prefix;
   if (ir::isHiddenMember(Name))
     return Object;
   // An accessor that is a free function.

@@ -32,6 +32,10 @@ inline constexpr uint64_t CountedLoop = 12'000, OpenLoop = 600;
 /// sizes of launches, guards and whatever holds a handle or a device may be
 /// large.
 inline constexpr size_t SmallValue = 96, HandleValue = 600, LargeValue = 2'000;
+/// The launches, or the calls, of a summary that are all told apart. Of more,
+/// those in exported functions, which are judged by themselves, are merged by
+/// their kind.
+inline constexpr size_t Obligations = 64;
 /// The bytes of a summary's terms, above which it is copied without those that
 /// only its run needed.
 inline constexpr size_t Compacted = 1'000'000;

@@ -15,9 +15,12 @@ namespace {
 /// What tells an event from others.
 class Key {
 public:
-  explicit Key(const Event &At) : At(At) {
+  Key(const Event &At, bool IsCoarse) : IsCoarse(IsCoarse), At(At) {
     Bytes.number(At.Thread);
-    addHandle(At.Device);
+    if (IsCoarse)
+      Varying.push_back(At.Device.T);
+    else
+      addHandle(At.Device);
   }
 
   void add(ir::Position Where) { Bytes(Where); }
@@ -31,6 +34,8 @@ public:
   void addHandle(Value V) {
     if (!V.T)
       return;
+    if (IsCoarse && V->K != Term::Constant)
+      return Varying.push_back(V.T);
     SmallPtrSet<const Term *, 8> Seen;
     std::set<std::pair<uint32_t, ir::Position>> Values;
     for (SmallVector<const Term *> Work = {V.T}; !Work.empty();) {
@@ -79,6 +84,8 @@ public:
       add(Input);
   }
 
+  /// Whether one event of a kind stands for all that an entry point has judged.
+  const bool IsCoarse;
   ir::Writer Bytes;
   /// The terms that may differ between events with the same bytes.
   SmallVector<const Term *, 4> Varying;
@@ -111,7 +118,7 @@ static void describe(Trace &T, Launch &L, Key &K, bool IsEntryPoint) {
   // An entry point has answered for the sizes of its own launches. To its
   // callers, one of them stands for all that use the same stream in the same
   // way.
-  if (IsEntryPoint && !isLeftToCaller(L) &&
+  if ((K.IsCoarse || (IsEntryPoint && !isLeftToCaller(L))) &&
       !(Kernel && !Kernel->Device->Awaited.empty())) {
     K.Bytes.text(L.Form->Name);
     K.Varying.push_back(L.Kernel.T);
@@ -145,7 +152,8 @@ static void describe(Trace &T, Launch &L, Key &K, bool IsEntryPoint) {
 static void describe(Trace &, ApiCall &Call, Key &K, bool) {
   K.add(Call.Where);
   K.addHandle(Call.Stream);
-  K.addSite(Call.Stream);
+  if (!K.IsCoarse)
+    K.addSite(Call.Stream);
   for (const Value &Arg : Call.Arguments)
     if (Arg->K == Term::Constant || Arg->K == Term::Handle ||
         Arg->Ty.Kind >= ir::Type::Stream)
@@ -167,6 +175,16 @@ static MutableArrayRef<Value> argumentsOf(ApiCall &Call) {
 }
 static MutableArrayRef<Value> argumentsOf(Event &) { return {}; }
 
+/// Whether an event lies in a function that is also analysed by itself.
+static bool isWithinExported(const Event &At) {
+  for (const Frame *Call = At.Stack; Call->Caller; Call = Call->Caller)
+    if (const ir::Function &F = *Call->Function;
+        F.Visibility == ir::Linkage::Exported && !F.IsEnclosed &&
+        !F.InApplication)
+      return true;
+  return false;
+}
+
 template <typename Kind>
 static void merge(Trace &T, std::vector<Kind> &Events,
                   domain::Projection &Paths, bool IsEntryPoint) {
@@ -178,7 +196,7 @@ static void merge(Trace &T, std::vector<Kind> &Events,
   StringMap<Group> Groups;
   std::vector<Kind> Kept;
   for (Kind &At : Events) {
-    Key K(At);
+    Key K(At, Events.size() > budget::Obligations && isWithinExported(At));
     describe(T, At, K, IsEntryPoint);
     const auto [Entry, IsFirst] =
         Groups.try_emplace(K.Bytes.Bytes, Group{Kept.size(), K.Varying});
@@ -188,7 +206,7 @@ static void merge(Trace &T, std::vector<Kind> &Events,
                                                       ? budget::LargeValue
                                                       : budget::SmallValue));
     else if constexpr (std::is_same_v<Kind, Launch>)
-      Kept[Like.Index].StandsForOthers |= !IsEntryPoint;
+      Kept[Like.Index].StandsForOthers |= !IsEntryPoint && !K.IsCoarse;
     if (IsFirst)
       Kept.push_back(std::move(At));
     else

@@ -1,4 +1,5 @@
 #include "checks/engine/Schedule.h"
+#include "checks/engine/Budget.h"
 #include "checks/hip/Api.h"
 #include "checks/ir/Archive.h"
 #include <set>
@@ -61,9 +62,16 @@ std::vector<EntryPoint> Schedule::leftOvers(bool Called) const {
         Published.set(I.Immediate);
     }
   }
+  // The instantiations of a large template share a budget, which running those
+  // that it has left out would undo.
+  std::set<ir::Position> Templates;
+  for (const unsigned Id : Reached.set_bits())
+    if (Called && Facts[Id].Weight > budget::InPlace)
+      Templates.insert(P.Functions[Id].Where);
   std::vector<EntryPoint> Entries;
   for (const ir::FunctionId Id : Candidates)
     if (!Reached[Id] && Facts[Id].IsCalled == Called &&
+        !Templates.contains(P.Functions[Id].Where) &&
         Facts[Id].has(FunctionInfo::UsesHip))
       Entries.push_back({Id,
                          Published[Id] && !P.Functions[Id].IsMethod

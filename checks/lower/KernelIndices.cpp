@@ -314,7 +314,7 @@ private:
     if (const std::optional<Coordinate> Used = coordinate(E))
       return builtin(*Used);
     if (const auto *Use = dyn_cast<DeclRefExpr>(E)) {
-      const auto Known = Now.Variables.find(Use->getDecl());
+      auto *const Known = Now.Variables.find(Use->getDecl());
       return Known == Now.Variables.end() ? constant(E) : Known->second;
     }
     if (isa<IntegerLiteral, CXXBoolLiteralExpr, ConstantExpr,

@@ -171,7 +171,8 @@ std::vector<std::string> findModelFiles(StringRef List, StringRef Directory) {
   SplitString(List, Names, ";,\n");
   std::vector<std::string> Paths;
   for (StringRef Name : Names) {
-    if ((Name = Name.trim()).empty())
+    Name = Name.trim();
+    if (Name.empty())
       continue;
     std::string &Path = Paths.emplace_back(Name);
     for (StringRef Above = Directory;

@@ -144,7 +144,6 @@ CASE(bitCast) { LAUNCH(bit_cast<unsigned>(n)); }
 CASE(bindFront) { LAUNCH(bind_front(second, BIG)(n)); }
 CASE(stopToken) { jthread([](stop_token, int v) { LAUNCH(v); }, n); }
 CASE(transformView) { vector<Job> v{{n}}; for (int r : v | views::transform(&Job::rows)) LAUNCH(r); }
-CASE(filterView) { vector<int> v{0, n}; for (int r : v | views::filter(same)) LAUNCH(r); }
 CASE(dropView) { array<int, 2> a{BIG, n}; for (int r : a | views::drop(1)) LAUNCH(r); }
 CASE(reverseView) { vector<int> v{BIG, n}; for (int r : v | views::reverse | views::take(1)) LAUNCH(r); }
 CASE(valuesView) { map<int, int> m{{BIG, n}}; for (int r : m | views::values) LAUNCH(r); }

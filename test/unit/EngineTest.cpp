@@ -120,11 +120,12 @@ TEST_F(Engine, OnlyTheCallerWithoutAGuardFailsAnObligation) {
   begin("careful", ir::Linkage::Exported);
   guard(65535);
   end(emit(Opcode::Call, Wrapper, {parameter()}));
-  begin("careless", ir::Linkage::Exported);
+  const ir::FunctionId Careless = begin("careless", ir::Linkage::Exported);
   end(emit(Opcode::Call, Wrapper, {parameter()}));
   const Report Result = run();
   ASSERT_EQ(Result.Findings.size(), 1u);
-  EXPECT_EQ(Result.Findings.front().Function, "careless");
+  EXPECT_EQ(Result.Findings.front().Notes.front().Where.Line,
+            P.Functions[Careless].Parameters.front().Where.Line);
 }
 
 TEST_F(Engine, ExponentialCallTreeStaysWithinBudget) {

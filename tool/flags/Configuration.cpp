@@ -162,7 +162,7 @@ ClangTidyOptions TidyConfiguration::parse(MemoryBufferRef File) {
       Malformed[Name] = Message + Advice;
       return {};
     }
-    warn(Message + " is ignored" + Advice);
+    warn((Twine(Message) + " is ignored" + Advice).str());
     Text[First->getLoc().getPointer() - Text.data()] = '#';
   }
 }
