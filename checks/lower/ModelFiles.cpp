@@ -56,7 +56,8 @@ static bool findMember(QualType T, QualType Wanted, ProgramBuilder &Builder,
   if (!Class || !Class->hasDefinition())
     return false;
   // The flag comes after the value, which may have flags of its own.
-  for (const FieldDecl *Field : reverse(to_vector(Class->fields()))) {
+  const auto Fields = to_vector(Class->fields());
+  for (const FieldDecl *Field : reverse(Fields)) {
     const size_t Before = Keys.size();
     if (!Field->isAnonymousStructOrUnion())
       Keys.push_back(Builder.memberName(Field));
