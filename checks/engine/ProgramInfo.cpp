@@ -259,12 +259,17 @@ std::vector<ir::Position> ProgramInfo::launchesIn(ir::FunctionId Id) const {
   SetVector<ir::FunctionId> Reached;
   Reached.insert(Id);
   for (size_t Next = 0; Next < Reached.size(); ++Next) {
-    for (const ir::Instruction &I : Program.Functions[Reached[Next]].Body)
+    const ir::Function &F = Program.Functions[Reached[Next]];
+    for (const ir::Instruction &I : F.Body)
       if (I.Op == Opcode::Call && All[I.Immediate].Launch && I.Where)
         Found.push_back(I.Where);
-    for (const ir::FunctionId Referent : Referents[Reached[Next]])
-      if (All[Referent].has(FunctionInfo::Launches))
-        Reached.insert(Referent);
+    // The address of a plain function is handed on, while a closure is called.
+    for (const ir::Instruction &I : F.Body)
+      if (ir::tableOf(I.Op) == ir::Table::Functions &&
+          All[I.Immediate].has(FunctionInfo::Launches) &&
+          (I.Op != Opcode::FunctionAddress ||
+           Program.Functions[I.Immediate].IsMethod))
+        Reached.insert(I.Immediate);
   }
   return Found;
 }

@@ -261,6 +261,21 @@ using Visits =
     std::map<std::tuple<ir::Position, ir::Position, hip::Axis>, unsigned>;
 } // namespace
 
+/// Whether a number of blocks is a quotient of a quotient. The inner one
+/// usually counts groups of a format whose sizes are whole numbers of them.
+static bool dividesGroups(const Term *Blocks) {
+  Blocks = domain::uncast(Blocks);
+  bool Found = false;
+  if (Blocks->is(ir::BinaryOp::Div))
+    walk((*Blocks)[0], [&](const Term *T) {
+      Found |= T->is(ir::BinaryOp::Div) &&
+               !domain::uncast((*T)[0])->is(ir::BinaryOp::Add) &&
+               !domain::uncast((*T)[0])->is(ir::BinaryOp::Sub);
+      return T->K == Term::Binary || T->K == Term::Cast;
+    });
+  return Found;
+}
+
 /// Finds grids that are rounded down, or sized for another block.
 void checkGridMissesElements(RuleContext &C) {
   // A call tree reaches one launch many times, with sizes that are all alike.
@@ -273,6 +288,7 @@ void checkGridMissesElements(RuleContext &C) {
     for (const hip::Axis A : hip::AllAxes) {
       const Dimension D(C, L, A);
       if (Code->GridAxes >> A & 1 ||
+          (!C.Settings.Strict && dividesGroups(D.Blocks)) ||
           ++Made[{D.site().Where, L.Where, A}] > MostVisits)
         continue;
       for (const ir::KernelAccess &Access : Code->Accesses) {

@@ -94,3 +94,11 @@ void images(float *v, int width, int height) {
   image<<<grid, dim3(32, 8)>>>(v, width, height);
   // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y can be too small
 }
+
+// A size that is counted in groups is taken to be a whole number of them.
+__global__ void unpackGroups(float *out, long n) {
+  const long i = (long(blockIdx.x) * blockDim.x + threadIdx.x) * 32;
+  if (i < n)
+    out[i] = 0;
+}
+void inGroups(float *out, long n) { unpackGroups<<<(n / 32 + 63) / 64, 64>>>(out, n); }
