@@ -32,6 +32,7 @@ include(cmake/Llvm.cmake)
 include(cmake/Library.cmake)
 include(cmake/HipHeaders.cmake)
 include(cmake/CudaNames.cmake)
+include(cmake/ToolchainHeaders.cmake)
 
 # What every target of ours compiles with.
 add_library(HipTidyFlags INTERFACE)

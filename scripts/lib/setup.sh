@@ -7,6 +7,9 @@ llvm=${HIP_TIDY_LLVM_VERSION:-22}
 build=${HIP_TIDY_BUILD_DIR:-$root/build}
 deps=${HIP_TIDY_DEPS_DIR:-$root/.deps}
 
+# shellcheck source=scripts/lib/conda.sh
+source "$root/scripts/lib/conda.sh"
+
 # Debian's LLVM 19 keeps lit elsewhere than later ones.
 run_lit() {
   local prefix=/usr/lib/llvm-$llvm
@@ -114,14 +117,73 @@ install_tool_test_packages() {
 build_packages=(cmake ninja-build "clang-$llvm" "lld-$llvm" "libclang-$llvm-dev"
   "libclang-cpp$llvm-dev" "llvm-$llvm-dev" libzstd-dev zlib1g-dev)
 
+fail() {
+  printf 'hip-tidy: error: %s\n' "$1" >&2
+  printf '  %s\n' "${@:2}" >&2
+  exit 2
+}
+
+# Prints the directory of the HIP headers to bundle, if there is one.
+hip_headers() {
+  local place
+  for place in "${ROCM_PATH:-/opt/rocm}" "$deps/hip-headers/usr" /usr; do
+    if [[ -f $place/include/hip/hip_runtime_api.h ]]; then
+      echo "$place/include"
+      return
+    fi
+  done
+}
+
+# The CMake options that choose the compiler and LLVM.
+toolchain=(-DCMAKE_C_COMPILER="clang-$llvm" -DCMAKE_CXX_COMPILER="clang++-$llvm"
+  -DCMAKE_{EXE,MODULE,SHARED}_LINKER_FLAGS="-fuse-ld=lld-$llvm")
+
+use_conda_toolchain() {
+  local environment=$deps/llvm-$llvm
+  conda_environment "$environment" {clangdev,llvmdev,clangxx,lld}="$llvm" \
+    lib{gcc,stdcxx}-devel_linux-64=14 sysroot_linux-64=2.28 cmake ninja zlib zstd
+  PATH=$environment/bin:$PATH
+  toolchain=(-DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++
+    -DCMAKE_{EXE,MODULE,SHARED}_LINKER_FLAGS=-fuse-ld=lld
+    -DCMAKE_PREFIX_PATH="$environment" -DHIP_TIDY_BUNDLE_TOOLCHAIN=ON)
+}
+
+# find_toolchain [ADVICE]: finds a compiler, LLVM and HIP's headers without
+# root, or says what to install.
+find_toolchain() {
+  local missing
+  if [[ ! $(hip_headers) ]]; then
+    [[ $(debian_mirror 2>/dev/null) && ! $(missing_packages debian-archive-keyring) ]] ||
+      fail "cannot build: HIP's headers are missing" \
+        "Set ROCM_PATH to a directory that holds include/hip, as ROCm's does." "$@"
+    unpack_packages hip-headers libamdhip64-dev
+  fi
+  missing=$(missing_packages "${build_packages[@]}" | paste -sd' ')
+  [[ $missing ]] || return 0
+  conda_client >/dev/null ||
+    fail "cannot build: these packages are missing: $missing" \
+      "On Debian, run: sudo apt-get install $missing" \
+      "Anywhere, put micromamba or conda on PATH; the rest then needs no root." "$@"
+  use_conda_toolchain
+}
+
+# Whether to install with apt. Where conda is at hand, that is only on Debian,
+# and only if it needs no password.
+prefers_apt() {
+  type -P apt-get >/dev/null || return
+  if conda_client >/dev/null; then
+    grep -qx ID=debian /etc/os-release && { ((EUID == 0)) || sudo -n true 2>/dev/null; }
+  else
+    ((EUID == 0)) || type -P sudo >/dev/null
+  fi
+}
+
 # configure DIRECTORY OPTION...: runs CMake, with our tools unless the directory
 # has been set up with others.
 configure() {
   local directory=$1 tools=()
   shift
-  [[ -f $directory/build.ninja || -f $directory/Makefile ]] || tools=(-G Ninja
-    -DCMAKE_C_COMPILER="clang-$llvm" -DCMAKE_CXX_COMPILER="clang++-$llvm"
-    -DCMAKE_{EXE,MODULE,SHARED}_LINKER_FLAGS="-fuse-ld=lld-$llvm")
+  [[ -f $directory/build.ninja || -f $directory/Makefile ]] || tools=(-G Ninja "${toolchain[@]}")
   cmake -S "$root" -B "$directory" --log-level=WARNING "${tools[@]}" \
     -DHIP_TIDY_LLVM_VERSION="$llvm" "$@" >/dev/null
 }
@@ -137,5 +199,20 @@ build_targets() {
       ${HIP_TIDY_ASSERTIONS:+"-DHIP_TIDY_ASSERTIONS=$HIP_TIDY_ASSERTIONS"} \
       -DHIP_TIDY_HIP_INCLUDE_DIR="$deps/hip-headers/usr/include"
     cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2
+  ) 9>"$build/.lock"
+}
+
+# Builds the command and the module, with root or without.
+build_product() {
+  if prefers_apt; then
+    build_targets hip-tidy HipTidy
+    return
+  fi
+  mkdir -p "$build"
+  (
+    flock 9
+    find_toolchain "docs/installing.md has the other ways to install."
+    configure "$build" -DHIP_TIDY_HIP_INCLUDE_DIR="$(hip_headers)"
+    cmake --build "$build" --parallel "$(nproc)" --target hip-tidy HipTidy >&2
   ) 9>"$build/.lock"
 }

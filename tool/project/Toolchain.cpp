@@ -57,13 +57,25 @@ Error requireHipHeaders(const Flags &Given) {
   return Error::success();
 }
 
+/// Where a package keeps the headers of Clang and of the C and C++ libraries.
+/// Empty if this build uses the machine's.
+static const std::string &bundledToolchain() {
+  static const std::string Directory =
+      sys::fs::exists(dataPath("toolchain")) ? dataPath("toolchain") : "";
+  return Directory;
+}
+
 static bool selectsNvidia(StringRef Macro) {
   return Macro.starts_with("-D__HIP_PLATFORM_NV");
 }
 
 std::vector<std::string> clangCommand(const Unit &U) {
   const Flags &Given = U.Given;
-  std::vector<std::string> Command = {HIP_TIDY_CLANG_PATH};
+  const std::string &Bundle = bundledToolchain();
+  const std::string Resources =
+      Bundle.empty() ? HIP_TIDY_RESOURCE_DIR : Bundle + "/clang";
+  std::vector<std::string> Command = {Bundle.empty() ? HIP_TIDY_CLANG_PATH
+                                                     : Bundle + "/bin/clang++"};
   const auto Add = [&](const auto &...Arguments) {
     (Command.emplace_back(Arguments), ...);
   };
@@ -74,8 +86,14 @@ std::vector<std::string> clangCommand(const Unit &U) {
 
   // Some warnings are errors by default, and too many errors end the parse.
   Add("-fsyntax-only", "--no-default-config", "-w", "-Wno-everything",
-      "-ferror-limit=0", "-fno-spell-checking", "-resource-dir",
-      HIP_TIDY_RESOURCE_DIR, "-x", Given.Language);
+      "-ferror-limit=0", "-fno-spell-checking", "-resource-dir", Resources,
+      "-x", Given.Language);
+  if (!Bundle.empty()) {
+    Add("--sysroot=" + Bundle, "-stdlib++-isystem", Bundle + "/c++");
+    // The machine's other libraries are still found.
+    AddEach("-idirafter", {"/usr/local/include",
+                           "/usr/include/x86_64-linux-gnu", "/usr/include"});
+  }
   // As the first -I, no directory of the user's comes before the overlay. Its
   // headers mark themselves as system headers.
   Add("-I", dataPath("overlay"), "-DHIP_NEXT_DECLARED",
@@ -87,7 +105,7 @@ std::vector<std::string> clangCommand(const Unit &U) {
   if (Given.Language == "hip") {
     // Clang must not search for ROCm, so these add what it would on finding it.
     Add("--cuda-host-only", "-nogpulib", "-nogpuinc", "-isystem",
-        HIP_TIDY_RESOURCE_DIR "/include/cuda_wrappers", "-include",
+        Resources + "/include/cuda_wrappers", "-include",
         "__clang_hip_runtime_wrapper.h");
     // HIP before 7.0 expects these from the compiler.
     Add("-D__AMDGCN_WAVEFRONT_SIZE=64", "-D__AMDGCN_WAVEFRONT_SIZE__=64");
