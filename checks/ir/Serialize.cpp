@@ -15,6 +15,10 @@ static size_t leastOperands(Opcode Op) {
                       Op);
 }
 
+static bool endsPath(Opcode Op) {
+  return Op == Opcode::Jump || Op >= Opcode::Return;
+}
+
 static bool isWellFormed(const KernelExpr &E, size_t Index) {
   using enum KernelExpr::Kind;
   const size_t Operands = (E.K >= Member) + (E.K >= Binary) + (E.K >= Choice);
@@ -55,7 +59,8 @@ public:
     const bool IsUnlinked = F.Overriders.empty() && F.Profiles.empty();
     IsValid &= IsUnlinked && F.Locals.size() >= F.Parameters.size() &&
                (!F.IsMethod || !F.Parameters.empty()) &&
-               (!F.Class || (F.IsMethod && *F.Class < P.Classes.size()));
+               (!F.Class || (F.IsMethod && *F.Class < P.Classes.size())) &&
+               (F.Body.empty() || endsPath(F.Body.back().Op));
   }
   void visit(Global &G) {
     members(*this, G);

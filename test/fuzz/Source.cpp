@@ -12,6 +12,7 @@
 #include "test/fuzz/Targets.h"
 #include "clang/Frontend/ASTUnit.h"
 #include "clang/Tooling/Tooling.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace hiptidy;
@@ -47,6 +48,9 @@ int main(int Count, const char **Words) {
   const StringRef Mode = Words[1];
   ir::Program Unit = lowerFile(Words[2], {Words + 3, Words + Count});
   if (Mode == "lowered") {
+    // The seeded damage must not depend on where the project is checked out.
+    for (std::string &File : Unit.Files)
+      File = sys::path::filename(File).str();
     link::identify(Unit);
     outs() << ir::serialize(std::move(Unit));
     return 0;
