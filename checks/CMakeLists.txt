@@ -6,6 +6,7 @@ hip_tidy_library(HipTidyLink link DEPENDS HipTidyIr)
 hip_tidy_library(HipTidyDomain domain DEPENDS HipTidyIr)
 hip_tidy_library(HipTidyEngine engine DEPENDS HipTidyDomain HipTidyHip)
 hip_tidy_library(HipTidyDiagnostics diagnostics DEPENDS HipTidyEngine)
+hip_tidy_library(HipTidyComments comments USES_CLANG DEPENDS HipTidyDiagnostics)
 hip_tidy_library(HipTidyAnalyses analyses DEPENDS HipTidyDiagnostics)
 hip_tidy_library(HipTidyRules rules DEPENDS HipTidyAnalyses)
 # The whole analysis of lowered code, which needs LLVM but not Clang.
@@ -25,4 +26,4 @@ target_include_directories(HipTidyModels PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # clang-tidy's own symbols come from the executable that loads the module.
 add_library(HipTidy MODULE tidy/Module.cpp)
-target_link_libraries(HipTidy PRIVATE HipTidyLower HipTidyCore)
+target_link_libraries(HipTidy PRIVATE HipTidyLower HipTidyComments HipTidyCore)

@@ -19,7 +19,7 @@ hip_tidy_library(HipTidySupport support DEPENDS HipTidyIr)
 hip_tidy_library(HipTidyText text USES_CLANG DEPENDS HipTidySupport HipTidyDiagnostics HipTidyModels)
 hip_tidy_library(HipTidyCommands flags USES_CLANG
   DEPENDS HipTidyText HipTidyCore ${HIP_TIDY_CLANG_TIDY_LIBRARY})
-hip_tidy_library(HipTidyProject project USES_CLANG DEPENDS HipTidyCommands)
+hip_tidy_library(HipTidyProject project USES_CLANG DEPENDS HipTidyComments HipTidyCommands)
 hip_tidy_library(HipTidyCache cache USES_CLANG DEPENDS HipTidySupport)
 hip_tidy_library(HipTidyFrontend frontend USES_CLANG
   DEPENDS HipTidyProject HipTidyCache HipTidyLower)

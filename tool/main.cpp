@@ -1,5 +1,6 @@
 // The hip-tidy command: plans, analyses, reports, and chooses the exit status.
 
+#include "checks/diagnostics/Grouping.h"
 #include "checks/ir/Print.h"
 #include "checks/ir/Serialize.h"
 #include "tool/CommandLine.h"
@@ -186,6 +187,7 @@ static ExitStatus analyseInputs(const CommandLine &Line, Configuration &Config,
     Changed->apply(O);
   if (Why)
     return answer(*Why, Found, O, Line);
+  O.Findings = groupByGrid(std::move(O.Findings));
   if (Line.FailOnUndecided && !O.Undecided.empty())
     O.Notices.push_back(
         {{},

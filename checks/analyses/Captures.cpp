@@ -8,7 +8,7 @@ const Term *isCapturing(RuleContext &C, const engine::Event &At,
                         Value Capture) {
   const Term *Counts = engine::takes(C.Make, Capture.T, [&](const Term *T) {
     if (T->K == Term::Constant)
-      return true;
+      return !T->isConstant(engine::NotCapturing);
     return T->isBoolean() &&
            (At.Path->range(T).Lo == engine::CapturedByCaller ||
             (C.Settings.AssumeCaptured && T->isInput()));

@@ -1,4 +1,5 @@
 #include "checks/analyses/Grid.h"
+#include "checks/engine/Budget.h"
 #include "checks/hip/Capture.h"
 #include "checks/ir/Names.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -128,6 +129,16 @@ static bool isOnlyForOtherWaves(RuleContext &C, const Launch &L) {
   });
 }
 
+/// Whether a launch is reached only if an environment variable is set, as one
+/// for debugging is.
+static bool needsEnvironment(RuleContext &C, const Launch &L) {
+  return isTestedOnPath(L, [&](const Term *T) {
+    return T->isOpaque() && T->K != Term::Select &&
+           T->Cause->Subject.ends_with("getenv") &&
+           engine::cannotHold(C.Make, L, C.Make.equal(T, C.Make.constant(0)));
+  });
+}
+
 static std::optional<GridFault> findTooManyBlocks(RuleContext &C,
                                                   const Dimension &D) {
   const std::optional<hip::Limit> Limit =
@@ -156,7 +167,9 @@ static std::optional<GridFault> findTooManyBlocks(RuleContext &C,
     if (!V || !(C.Settings.Strict || isEvident(*V, false)))
       return std::nullopt;
   }
-  if (Limit->IsOnlyForWave32 && isOnlyForOtherWaves(C, D.L))
+  if ((Limit->IsOnlyForWave32 && isOnlyForOtherWaves(C, D.L)) ||
+      (!C.Settings.Strict && V->Why == Violation::Unchecked &&
+       needsEnvironment(C, D.L)))
     return std::nullopt;
   return GridFault{std::move(*V), *Limit, false};
 }
@@ -231,20 +244,20 @@ struct GridMemory {
   std::map<std::pair<ir::Position, hip::Axis>, const GridFault *> First;
   /// What the searches that found nothing have cost.
   std::map<std::pair<ir::Position, hip::Axis>, uint64_t> Spent;
+  /// What cannotHold() has said, which several checks ask.
+  DenseMap<std::pair<const domain::Path *, const Term *>, bool> Refuted;
 };
 } // namespace
 
 std::optional<GridFault> findGridFault(RuleContext &C, const Dimension &D) {
   if (D.Blocks->isConstant(1))
     return std::nullopt;
-  auto &[Faults, First, Spent] = C.shared<GridMemory>();
+  auto &[Faults, First, Spent, Refuted] = C.shared<GridMemory>();
   const auto [Known, IsNew] = Faults.try_emplace({&D.L, D.A});
   std::optional<GridFault> &Fault = Known->second;
-  // A call tree reaches one launch many times, with sizes that are all alike.
-  constexpr uint64_t MostEffort = 100'000;
   const std::pair Place(D.site().Where, D.A);
   if (!IsNew || First.contains(Place) ||
-      (Spent[Place] > MostEffort && D.Blocks->HasInput))
+      (Spent[Place] > engine::budget::Search && D.Blocks->HasInput))
     return Fault;
   const uint64_t Before = C.Make.SearchEffort;
   // On x the work-item limit comes first for any block of three threads or
@@ -259,17 +272,25 @@ std::optional<GridFault> findGridFault(RuleContext &C, const Dimension &D) {
   return Fault;
 }
 
+static bool isRefuted(RuleContext &C, const Launch &L, const Term *Goal) {
+  const auto [Known, IsNew] =
+      C.shared<GridMemory>().Refuted.try_emplace({L.Path, Goal});
+  if (IsNew)
+    Known->second = engine::cannotHold(C.Make, L, Goal);
+  return Known->second;
+}
+
 /// Judges a size for which the rule has found no fault. \p IsDefault is the
 /// part of \p IsWrong that the default tier reports.
 static void judgeSize(RuleContext &C, const Dimension &D, const Term *IsWrong,
                       const Term *IsDefault, ArrayRef<const Term *> Sizes) {
   const bool IsKnown = none_of(Sizes, domain::findLoss);
   if (C.Settings.Strict || !IsKnown ||
-      !engine::cannotHold(C.Make, D.L, IsDefault))
+      !(isRefuted(C, D.L, IsDefault) ||
+        (!C.isSettled(D.site()) && needsEnvironment(C, D.L))))
     C.judge(D.site(), IsWrong, Sizes);
   else if (C.needsJudging(D.L, Verdict::Strict))
-    C.judge(D.L, engine::cannotHold(C.Make, D.L, IsWrong) ? Verdict::Safe
-                                                          : Verdict::Strict);
+    C.judge(D.L, isRefuted(C, D.L, IsWrong) ? Verdict::Safe : Verdict::Strict);
 }
 
 /// Whether another check has the finding for this dimension.
@@ -307,7 +328,7 @@ void judgeBlockCount(RuleContext &C, const Dimension &D) {
   const Term *IsDefault =
       D.A == hip::X ? Make.truth(false) : Make.both(Exceeds, Whole);
   if (Hinted && !C.Settings.Strict && !C.isSettled(D.site()) &&
-      !engine::cannotHold(C.Make, D.L, IsDefault)) {
+      !isRefuted(C, D.L, IsDefault)) {
     Make.Here = D.L.Where;
     return C.judge(D.L, Verdict::Undecided,
                    Make.loss(Loss::Hint, ownName(Hinted)));
@@ -380,14 +401,34 @@ void explainRange(RuleContext &C, const engine::Event &At, const Twine &What,
     C.explain(At, Bound, What + " gets its bound from this comparison");
 }
 
-/// The inputs other than the blamed one that the example needs to be above 1.
-static std::string otherInputs(Violation &V, const Term *Size) {
+/// The inputs other than the blamed one on whose values the example depends.
+static std::string otherInputs(const Violation &V, const Term *Size) {
+  engine::Witness Example = V.Example;
+  SmallSetVector<const Term *, 8> Inputs;
+  const auto Add = [&](const Term *T) {
+    if (T->isInput() && T->Ty.isInteger() && T != V.Input && !spell(T).empty())
+      Inputs.insert(T);
+  };
+  Example.walkTaken(Size, Add);
+  const size_t InSize = Inputs.size();
+  for (const Term *Condition : Example.conditions().drop_front())
+    Example.walkTaken(Condition, Add);
+  for (const Term *T : drop_begin(Inputs, InSize))
+    Example.shrink(T);
+
   std::string Text;
-  V.Example.walkTaken(Size, [&](const Term *T) {
-    if (T->isInput() && T != V.Input && V.Example.value(T) > 1 &&
-        !spell(T).empty())
-      Text += " and " + quote(T) + " = " + toString(V.Example.value(T));
-  });
+  for (const auto [Index, T] : enumerate(Inputs)) {
+    const Int Value = Example.value(T);
+    const auto CanBe = [&](Int Other) {
+      return engine::Witness(Example).trySet(T, Other);
+    };
+    // One that only a test bounds from below, such as a leading dimension,
+    // follows from the others.
+    if ((Index < InSize && Value > 1) ||
+        !(CanBe(Value + 1) || CanBe(Value - 1) ||
+          (Index >= InSize && Value == 1 && !T->isBoolean())))
+      Text += " and " + quote(T) + " = " + toString(Value);
+  }
   return Text;
 }
 
@@ -479,6 +520,12 @@ void explainFault(RuleContext &C, FindingBuilder &Out, const Dimension &D,
                   GridFault &Fault) {
   explainSize(C, Out, D.L, D.L.Grid[D.A], Fault.What, inputOnAmd(C, D, Fault));
   tightenClamp(C, Out, D, Fault);
+  const auto Made = story(D.L.Grid[D.A].O, [](const Origin *Step) {
+    return Step->Kind == Origin::Assign && engine::isDimension(Step->Subject);
+  });
+  if (!Made.empty() && Made.front()->Where.Line < D.site().Where.Line &&
+      Made.front()->Where.Line > D.site().In->Function->Where.Line)
+    Out.grid(Made.front()->Where);
   Scenario How =
       describeLaunch(Fault.IsWorkItems ? Scenario::Fault::TooManyWorkItems
                                        : Scenario::Fault::TooManyBlocks,

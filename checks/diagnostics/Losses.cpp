@@ -41,6 +41,9 @@ LossText describe(const Loss &Missing) {
   case Loss::Budget:
     return {"the analysis of " + Name("a function") + " ran out of budget",
             "split the function, or test the value where it is used"};
+  case Loss::Instantiation:
+    return {"only some of many instantiations of a template are analysed",
+            "test the sizes in " + Name("the template") + " itself"};
   case Loss::TooComplex:
     return {"a value depends on too many branches or elements", Test};
   case Loss::BrokenFunction:

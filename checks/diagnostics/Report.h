@@ -136,6 +136,8 @@ struct Finding {
   std::string Cause;
   /// The inputs that go into the fault, with the smallest values found to fail.
   std::map<std::string, int64_t> FailingInputs;
+  /// Where the grid is made, if that is where the fault is mended.
+  Location Grid;
 };
 
 /// Code that was not analysed, or not in full.

@@ -79,6 +79,12 @@ FindingBuilder &FindingBuilder::cause(StringRef Input) {
   return *this;
 }
 
+FindingBuilder &FindingBuilder::grid(ir::Position Where) {
+  if (F && Where.File == At.Where.File)
+    F->Grid = locate(P, Where);
+  return *this;
+}
+
 FindingBuilder &FindingBuilder::failsAt(StringRef Input, int64_t Value) {
   if (F)
     F->FailingInputs.emplace(Input, Value);
@@ -105,7 +111,11 @@ FindingBuilder RuleContext::warn(Site At, const Twine &Message) {
   if (isSettled(At))
     return {P, nullptr, At};
   Finding &New = Found[{At.Where, Check}];
-  New = {Check.str(), locate(P, At.Where), Message.str()};
+  const std::string Text = Message.str();
+  const auto [Fault, Consequence] = StringRef(Text).split("; ");
+  New = {Check.str(), locate(P, At.Where), Fault.str()};
+  if (!Consequence.empty())
+    New.Notes.push_back({New.Where, Consequence.str()});
   New.Function = At.In->Function->Name;
   return {P, &New, At};
 }
@@ -125,11 +135,26 @@ ir::Position RuleContext::askedAbout(const engine::Event &At) const {
   return {};
 }
 
+/// Where a verdict belongs. Within an entry point that is called, what is
+/// undecided is the call: the function's own run judges its body.
+static ir::Position placeOf(const engine::Event &At, Verdict Result) {
+  const Frame *Call =
+      Result == Verdict::Reported ? nullptr : enclosingEntryPoint(At);
+  return Call ? Call->CallSite : At.Where;
+}
+
+bool RuleContext::needsJudging(const engine::Event &At, Verdict Result) const {
+  return isExplained(At) ||
+         Judged.verdictAt(placeOf(At, Result), Check) < Result;
+}
+
 void RuleContext::record(const engine::Event &At, Verdict Result,
                          const Loss *Missing, ir::Position Warning) {
-  if (At.Where && Result != Verdict::Safe)
-    Judged.add(At.Where, Check, Result, Missing, Warning);
-  if (const ir::Position Asked = askedAbout(At))
+  const ir::Position Where = placeOf(At, Result);
+  if (Where && Result != Verdict::Safe)
+    Judged.add(Where, Check, Result, Missing, Warning);
+  if (const ir::Position Asked = askedAbout(At);
+      Asked && (Asked != At.Where || Where == At.Where))
     Judged.add(Asked, Check, Result, Missing, Warning);
 }
 

@@ -47,6 +47,7 @@ public:
   /// Says what to do. This comes last.
   FindingBuilder &advise(const llvm::Twine &Message);
   FindingBuilder &cause(llvm::StringRef Input);
+  FindingBuilder &grid(ir::Position Where);
   FindingBuilder &failsAt(llvm::StringRef Input, int64_t Value);
   FindingBuilder &reproduce(Scenario How);
   FindingBuilder &edit(ir::Position Where, llvm::StringRef Old,
@@ -110,7 +111,8 @@ public:
   }
 
   /// Makes a finding, and gives the event that it is about the verdict
-  /// Reported.
+  /// Reported. What follows a semicolon in the message is the consequence, and
+  /// becomes the first note.
   FindingBuilder warn(Site At, const llvm::Twine &Message);
 
   /// Records a verdict. An undecided one needs the loss that it is due to.
@@ -122,9 +124,7 @@ public:
   void judge(Site At, const Term *IsWrong,
              llvm::ArrayRef<const Term *> Subjects);
   /// Whether recording this verdict could still change anything.
-  bool needsJudging(const engine::Event &At, Verdict Result) const {
-    return isExplained(At) || Judged.verdictAt(At.Where, Check) < Result;
-  }
+  bool needsJudging(const engine::Event &At, Verdict Result) const;
   /// Whether --why asks about this event, or about a call that leads to it.
   bool isExplained(const engine::Event &At) const {
     return bool(askedAbout(At));

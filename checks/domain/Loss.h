@@ -33,6 +33,8 @@ struct Loss {
     Recursion,
     /// The function Subject ran out of budget.
     Budget,
+    /// Other instantiations of the template Subject were analysed instead.
+    Instantiation,
     /// A term or an aggregate grew too large.
     TooComplex,
     /// The function Subject has errors, or several definitions.

@@ -84,12 +84,18 @@ const Path *Projection::project(const Path *P, size_t Limit) {
   for (const Path *Step : reverse(Missing)) {
     const Term *Condition = project(Step->Condition, true);
     size_t Size = 0;
+    SmallVector<const Term *> Inputs;
     walk(Condition, [&](const Term *T) {
+      if (T->isInput() && T->Ty.isInteger())
+        Inputs.push_back(T);
       return ++Size <= Limit && T->K != Term::Select;
     });
+    // A long condition has all the earlier ones within it. Its latest tests
+    // come first, and are enough unless a size could be blamed.
     if (Size > Limit)
       Condition =
-          Make.unknown(Loss::TooComplex, ir::Bool, sizedInputs(Condition));
+          Make.unknown(Loss::TooComplex, ir::Bool,
+                       Limit < GuardsSizes ? Inputs : sizedInputs(Condition));
     // Only a substitution reads the path, and that narrows the ranges anew.
     if (!Condition->isConstant(1))
       Result = new (Make.Arena) Path{Result, Condition, Result->Length + 1};

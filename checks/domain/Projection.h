@@ -10,6 +10,9 @@ namespace hiptidy::domain {
 
 class Projection {
 public:
+  /// From this limit on, a lost condition depends on all the sizes in it.
+  static constexpr size_t GuardsSizes = 1'000;
+
   explicit Projection(Terms &Make) : Make(Make) {}
 
   /// Tests of the variables in \p T are kept. All calls of this and of add()

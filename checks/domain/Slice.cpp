@@ -65,7 +65,6 @@ SmallVector<const Path *, 8> slice(Terms &Make, const Path &P,
         if (Steps.insert(M->Step))
           Leaves.insert(M->Step->Index->Leaves.begin(),
                         M->Step->Index->Leaves.end());
-  Make.SearchEffort += Leaves.size();
   SmallVector<const Path *, 8> Sorted = Steps.takeVector();
   sort(Sorted,
        [](const Path *A, const Path *B) { return A->Length > B->Length; });

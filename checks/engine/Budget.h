@@ -17,29 +17,38 @@ inline constexpr uint32_t InPlace = 1'000;
 /// The same for a function of whose loops the caller knows a bound.
 inline constexpr uint32_t Unrolled = 20'000;
 /// The steps for a function that uses HIP, and for one that does not. Past
-/// them, no function is entered twice. For the first kind, that is reported.
-inline constexpr uint64_t Function = 2'000'000, Helper = 100'000;
-/// The steps for all summaries of one template, in one task. Past them, further
-/// instantiations are lost, and their launches undecided.
-inline constexpr uint64_t Instantiations = 100'000;
-/// Added to those for each instruction in the function's own body.
+/// them, a callee that launches or captures is summarised, and any other is
+/// skipped unless it has at most Accessor instructions.
+inline constexpr uint64_t Function = 200'000, Helper = 30'000;
+inline constexpr uint32_t Accessor = 100;
+/// The instructions, with those of their callees, of the instantiations of one
+/// template that one function calls, or that are entry points. If they have
+/// more, only some of them are analysed.
+inline constexpr uint64_t Instantiations = 20'000;
+/// Added to the steps for each instruction in the function's own body.
 inline constexpr uint64_t PerInstruction = 20;
 /// For the constructor and setters that prepare an object for a method.
 inline constexpr uint64_t Preparation = 50'000;
 /// For the iterations of one loop that are run one by one.
 inline constexpr uint64_t CountedLoop = 12'000, OpenLoop = 600;
+/// The terms that the searches for a witness at one place may look at. A call
+/// tree reaches a place many times, with values that are all alike.
+inline constexpr uint64_t Search = 100'000;
 /// The nodes of a value in a summary, above which it is lost. Results, the
 /// sizes of launches, guards and whatever holds a handle or a device may be
 /// large.
 inline constexpr size_t SmallValue = 96, HandleValue = 600, LargeValue = 2'000;
-/// The launches, or the calls, of a summary that are all told apart. Of more,
-/// those in exported functions, which are judged by themselves, are merged by
-/// their kind.
+/// The events of one kind that a summary passes on in full. Of more launches or
+/// calls, those that an entry point has judged are merged. More operations are
+/// all lost.
 inline constexpr size_t Obligations = 64;
+/// The writes of a summary, above which those behind pointers are lost.
+inline constexpr size_t Writes = 128;
 /// The bytes of a summary's terms, above which it is copied without those that
 /// only its run needed.
-inline constexpr size_t Compacted = 1'000'000;
-/// The bytes of one function's values. At twice that, it is given up.
+inline constexpr size_t Compacted = 250'000;
+/// The bytes of one function's values. At twice that, it is given up. Also the
+/// bytes of summaries that are kept from one task to the next.
 inline constexpr size_t Memory = 200'000'000;
 inline constexpr unsigned CallDepth = 2'000;
 } // namespace budget

@@ -16,6 +16,24 @@ static bool hasEffects(const ir::Function &F, const FunctionInfo &Facts) {
          });
 }
 
+/// Whether a summary serves a call better than running the body would.
+static bool isWorthSummary(const ir::Function &F, const FunctionInfo &Facts,
+                           ArrayRef<Value> Args) {
+  // A summary of a standard algorithm would lose the elements of its range.
+  if (Facts.Weight > budget::InPlace)
+    return !StringRef(F.Name).starts_with("std::");
+  // Nothing is lost in that of a procedure that is given no memory, such as one
+  // that logs an error.
+  return Facts.Weight > budget::Accessor && !F.ReturnsValue &&
+         !Facts.has(FunctionInfo::UsesHip | FunctionInfo::Observed |
+                    FunctionInfo::CallsBack) &&
+         all_of(zip(F.Parameters, Args), [](const auto &Passed) {
+           const auto &[Parameter, Arg] = Passed;
+           return Parameter.Ty.isInteger() || Arg->K == Term::Constant ||
+                  Arg->isLost();
+         });
+}
+
 Value Interpreter::call(ir::FunctionId Id, Values Args, ir::Type Result) {
   const ir::Function &F = Program.Functions[Id];
   if (F.IsHip)
@@ -29,17 +47,24 @@ Value Interpreter::call(ir::FunctionId Id, Values Args, ir::Type Result) {
 
   if (Bytes > budget::Memory)
     StepLimit = 0;
-  // A summary of a standard algorithm would lose the elements of its range.
-  const bool IsLarge = Facts[Id].Weight > budget::InPlace &&
-                       !StringRef(F.Name).starts_with("std::");
+  if (Steps > StepLimit && Facts[Id].Weight > budget::Accessor &&
+      !Facts[Id].has(FunctionInfo::Launches |
+                     FunctionInfo::BeginsOrEndsCapture) &&
+      (!Facts[Id].has(FunctionInfo::UsesHip) ||
+       Facts[Id].Weight > budget::InPlace))
+    return skip(Id, Args, Result, Loss::Budget);
+  const bool IsLarge = isWorthSummary(F, Facts[Id], Args);
+  if (IsLarge && F.IsTemplate && Known.isRedundant(Id, *Active->Call->Function))
+    return skip(Id, Args, Result, Loss::Instantiation);
   if (!Running.lookup(Id) && !needsCallersState(Id, Args) &&
-      (IsLarge || Steps > StepLimit))
+      (IsLarge || (Steps > StepLimit && Facts[Id].Weight > budget::Accessor)))
     if (const std::optional<Value> Returned = callSummary(Id, Args))
       return *Returned;
-  if (Running.lookup(Id) > 1)
+  if (Running.lookup(Id) > (Steps <= StepLimit))
     return skip(Id, Args, Result, Loss::Recursion);
   if (Active->Level >= budget::CallDepth ||
-      (Steps > StepLimit && Running.contains(Id))) {
+      (Steps > StepLimit && Facts[Id].Weight > budget::Accessor &&
+       Running.contains(Id))) {
     if (Facts[Id].has(FunctionInfo::UsesHip | FunctionInfo::CallsBack))
       exhaust();
     return skip(Id, Args, Result, Loss::Budget);
@@ -83,8 +108,9 @@ Value Interpreter::enter(ir::FunctionId Id, Values Args) {
     return {Make.unknown(Make.loss(Loss::UnseenFunction, F.Name), F.Result)};
   if (!IsPreparing && Facts[Id].has(FunctionInfo::UsesHip))
     Covered.Reached.insert(Id);
-  const Frame *Call = new (Make.Arena)
-      Frame{&F, Active ? Active->Call : Outermost, here(), ++Make.Clock};
+  const Frame *Call =
+      new (Make.Arena) Frame{&F, Active ? Active->Call : Outermost, here(),
+                             ++Make.Clock, Facts[Id].IsEntryPoint};
   Activation A{Call, Facts[Id], Now->pushFrame(Call->Entered),
                std::vector<Value>(F.Body.size(), {Make.constant(0)}),
                std::vector<const Term *>(F.Locals.size() + 1)};

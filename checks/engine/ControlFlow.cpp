@@ -55,6 +55,11 @@ void Interpreter::branch(const ir::Instruction &I) {
   if (I.Op == Opcode::LoopTest) {
     Active->LoopIsCounted = !MayJump;
     Active->LoopCondition = Condition;
+    const ir::Instruction &Test = Active->Call->Function->Body[I.Operands[0]];
+    Active->LoopDistance = 0;
+    if (!MayJump && Test.Op == Opcode::Binary)
+      Active->LoopDistance = Active->Registers[Test.Operands[1]]->Bounds.Lo -
+                             Active->Registers[Test.Operands[0]]->Bounds.Hi;
   }
 }
 
@@ -181,11 +186,14 @@ void Interpreter::runLoop(Reg Head, Reg End) {
   const SaveAndRestore Outer(Active->LoopIsCounted);
   const SaveAndRestore OuterCondition(Active->LoopCondition,
                                       static_cast<const Term *>(nullptr));
+  const SaveAndRestore OuterDistance(Active->LoopDistance);
   const uint64_t Start = Steps, EarlierForks = Forks;
   std::optional<std::tuple<Checkpoint, State, State>> Short;
+  Int LastStride = 0;
   for (unsigned Done = 1;; ++Done) {
     State Before = *Now;
     Active->LoopIsCounted = false;
+    const Int Distance = Active->LoopDistance;
     iterate(Head, End);
     if (!Now)
       return;
@@ -200,10 +208,16 @@ void Interpreter::runLoop(Reg Head, Reg End) {
     const bool IsCostly =
         (LoopDepth > Nested && Spent > budget::CountedLoop / 2) ||
         Steps > StepLimit;
+    // The third iteration confirms the stride, and so the number of them all.
+    const Int Stride = Distance - Active->LoopDistance;
+    const bool IsTooLong = Done == 3 && Forks > EarlierForks && Stride > 0 &&
+                           Stride == LastStride &&
+                           Distance / Stride > MaxCounted;
+    LastStride = Stride;
     // Two iterations show what one device or stream leaves for the next.
     const bool GoesOn =
         Active->LoopIsCounted
-            ? Done < MaxCounted && Spent < budget::CountedLoop
+            ? !IsTooLong && Done < MaxCounted && Spent < budget::CountedLoop
             : Done < MaxOpen && Spent < budget::OpenLoop && LoopDepth == 1;
     if (GoesOn && Done == 2 && Active->LoopIsCounted)
       Short.emplace(checkpoint(), Before, *Now);
@@ -211,7 +225,7 @@ void Interpreter::runLoop(Reg Head, Reg End) {
       continue;
     // Iterations that branch, of a loop too long to finish, only leave large
     // terms.
-    if (Short && Done > 2 * MaxOpen && Forks > EarlierForks) {
+    if (Short && (IsTooLong || Done > 2 * MaxOpen) && Forks > EarlierForks) {
       rollBack(std::get<0>(*Short));
       std::tie(std::ignore, Before, Now) = *Short;
     }

@@ -9,6 +9,7 @@ namespace hiptidy::engine {
 Coverage interpret(Summaries &Known, const Task &Work,
                    function_ref<void(Trace &)> Consume) {
   const ir::Program &P = Known.Facts.Program;
+  Known.beginTask();
   Coverage Result;
   DenseSet<ir::FunctionId> Reached;
   for (const EntryPoint &Entry : Work.Entries) {

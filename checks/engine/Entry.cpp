@@ -22,6 +22,10 @@ void Interpreter::run(const EntryPoint &Entry) {
   Out.IsFirstCall =
       IsInMain ? Make.truth(true) : Make.unknown(Loss::Caller, ir::Bool);
   Now->store(FirstCallCell, {Out.IsFirstCall}, ir::Bool);
+  if (Entry.IsLeftOut) {
+    Out.Skipped[Entry.Function] = Make.loss(Loss::Instantiation, F.Name);
+    return;
+  }
   if (Entry.After) {
     const SaveAndRestore Quiet(IsPreparing, true);
     callEntry(*Entry.After, Source::Input);

@@ -143,6 +143,46 @@ static bool isAddressable(const Term *Object) {
   return !Part->isLost() && (Part->isInput() || !anchorOf(Part));
 }
 
+/// The address from which a variable was read.
+static const Term *addressOf(domain::Terms &Make, const Term *Variable) {
+  if ((*Variable)[1]->Name == "*")
+    return (*Variable)[0];
+  const Term *Whole = (*Variable)[0]->K == Term::Select
+                          ? addressOf(Make, (*Variable)[0])
+                          : nullptr;
+  return Whole ? Make.part(Whole, (*Variable)[1]) : nullptr;
+}
+
+/// The address of the first pointer that is loaded on the way from a parameter
+/// or a global to \p Address, or null.
+static const Term *firstPointerTo(domain::Terms &Make, const Term *Address) {
+  const Term *Root = domain::rootOf(Address);
+  const Term *Pointer =
+      Root && Root->K == Term::Pointee && (*Root)[0]->K == Term::Select
+          ? addressOf(Make, (*Root)[0])
+          : nullptr;
+  const Term *Earlier = Pointer ? firstPointerTo(Make, Pointer) : nullptr;
+  return Earlier ? Earlier : Pointer;
+}
+
+/// Loses the pointers to the structures that a function has rebuilt, in place
+/// of saying what it has written there.
+void Exporter::loseStructures(std::vector<Cell> &Writes) {
+  SetVector<const Term *> Pointers;
+  erase_if(Writes, [&](const Cell &Write) {
+    const Term *Pointer = firstPointerTo(Make, Write.Key);
+    if (Pointer)
+      Pointers.insert(Pointer);
+    return Pointer;
+  });
+  for (Cell &Write : Writes)
+    if (!isPrecious(Write.Content.T) && !Write.Ty.isInteger() &&
+        Write.Content->K != Term::Constant)
+      Write.Content = {Make.unknown(Loss::TooComplex, Write.Ty)};
+  for (const Term *Pointer : Pointers)
+    Writes.push_back({Pointer, {Make.unknown(Loss::TooComplex, {})}, {}});
+}
+
 Outcome Exporter::outcome(const domain::State &End, Value Result, ir::Type Ty) {
   Outcome Out{&End.path(), {}, simplify(Result, Ty, budget::LargeValue)};
   for (const Cell &Object : End.objects()) {
@@ -152,6 +192,10 @@ Outcome Exporter::outcome(const domain::State &End, Value Result, ir::Type Ty) {
                  Out.Writes);
   }
   removeUnreachable(Out);
+  if (Out.Writes.size() > budget::Writes) {
+    loseStructures(Out.Writes);
+    removeUnreachable(Out);
+  }
   return Out;
 }
 

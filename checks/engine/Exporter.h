@@ -24,6 +24,7 @@ private:
   /// The record without its elements, if those are too many to be worth
   /// copying.
   std::optional<Value> withoutElements(Value Record);
+  void loseStructures(std::vector<domain::Cell> &Writes);
   void findWrites(const domain::Cell &Object, const Term *Initial,
                   std::vector<domain::Cell> &Writes);
 

@@ -152,12 +152,6 @@ Value Interpreter::load(Value Address, ir::Type Ty) {
   return Content;
 }
 
-static bool isDimension(const Term *Address) {
-  StringRef Member = Address->K == Term::Part ? (*Address)[1]->Name : "";
-  return Member.consume_front(ir::HipMemberPrefix) &&
-         is_contained({"x", "y", "z"}, Member);
-}
-
 /// Whether a size goes into a dim3 for the first time since it was computed.
 static bool becomesDimension(Value Size) {
   const Origin *Step = Size.O;

@@ -25,10 +25,9 @@ public:
 
   /// Runs a function on unknown arguments and memory. \p Result holds the
   /// trace. Given an \p Original, this applies that instead, which leaves
-  /// behind all the terms that only the run needed. Returns the number of steps
-  /// taken.
-  uint64_t summarise(ir::FunctionId Id, Unwinding Mode, Summary &Result,
-                     const Summary *Original = nullptr);
+  /// behind all the terms that only the run needed.
+  void summarise(ir::FunctionId Id, Unwinding Mode, Summary &Result,
+                 const Summary *Original = nullptr);
 
   Footprint Covered;
   /// The globals in which a device, a handle or a callback was stored.
@@ -53,6 +52,8 @@ private:
     bool LoopIsCounted = false;
     /// That condition.
     const Term *LoopCondition = nullptr;
+    /// The difference of the two constants that it compares, or 0.
+    Int LoopDistance = 0;
   };
 
   /// What a loop has sent out of its body so far, to which it can be rolled

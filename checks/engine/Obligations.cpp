@@ -15,13 +15,7 @@ namespace {
 /// What tells an event from others.
 class Key {
 public:
-  Key(const Event &At, bool IsCoarse) : IsCoarse(IsCoarse), At(At) {
-    Bytes.number(At.Thread);
-    if (IsCoarse)
-      Varying.push_back(At.Device.T);
-    else
-      addHandle(At.Device);
-  }
+  explicit Key(const Event &At) : At(At) { Bytes.number(At.Thread); }
 
   void add(ir::Position Where) { Bytes(Where); }
   void add(const Term *T) { Bytes.number(T ? T->Id : 0); }
@@ -34,8 +28,6 @@ public:
   void addHandle(Value V) {
     if (!V.T)
       return;
-    if (IsCoarse && V->K != Term::Constant)
-      return Varying.push_back(V.T);
     SmallPtrSet<const Term *, 8> Seen;
     std::set<std::pair<uint32_t, ir::Position>> Values;
     for (SmallVector<const Term *> Work = {V.T}; !Work.empty();) {
@@ -84,8 +76,6 @@ public:
       add(Input);
   }
 
-  /// Whether one event of a kind stands for all that an entry point has judged.
-  const bool IsCoarse;
   ir::Writer Bytes;
   /// The terms that may differ between events with the same bytes.
   SmallVector<const Term *, 4> Varying;
@@ -108,25 +98,35 @@ static bool isLeftToCaller(const Launch &L) {
          });
 }
 
-static void describe(Trace &T, Launch &L, Key &K, bool IsEntryPoint) {
+/// An entry point answers for the sizes of its own launches. Its callers need
+/// to see only those that they choose, and not even those if there are many.
+static void dropJudgedSizes(Trace &T) {
+  const bool AreMany = T.Launches.size() > budget::Obligations;
+  const Value Lost{T.Make.unknown(Loss::TooComplex, ir::UInt32)};
+  for (Launch &L : T.Launches) {
+    if (L.IsJudged || !enclosingEntryPoint(L) || !L.Attributes.empty() ||
+        (!AreMany && isLeftToCaller(L)))
+      continue;
+    L.IsJudged = true;
+    L.Grid = L.Block = {Lost, Lost, Lost};
+    L.Shared = Lost;
+  }
+}
+
+static void describe(Trace &T, Launch &L, Key &K) {
+  K.addHandle(L.Device);
   K.addHandle(L.Stream);
   K.add(L.Flags.T);
   K.add(L.StopEvent.T);
   forEachValue(L.Attributes, [&](Value &V) { K.add(V.T); });
   const ir::Function *Kernel =
       L.Kernel->K == Term::Function ? T.kernel(L.Kernel.T) : nullptr;
-  // An entry point has answered for the sizes of its own launches. To its
-  // callers, one of them stands for all that use the same stream in the same
-  // way.
-  if ((K.IsCoarse || (IsEntryPoint && !isLeftToCaller(L))) &&
-      !(Kernel && !Kernel->Device->Awaited.empty())) {
+  // One judged launch stands for all that use the same stream in the same way.
+  if (L.IsJudged && !(Kernel && !Kernel->Device->Awaited.empty())) {
     K.Bytes.text(L.Form->Name);
     K.Varying.push_back(L.Kernel.T);
-    for (const Value &Size : concat<Value>(L.Grid, L.Block))
-      K.Varying.push_back(Size.T);
     return;
   }
-
   K.add(L.Where);
   for (const hip::Axis A : hip::AllAxes) {
     const bool IsX = A == hip::X;
@@ -149,10 +149,20 @@ static void describe(Trace &T, Launch &L, Key &K, bool IsEntryPoint) {
   }
 }
 
-static void describe(Trace &, ApiCall &Call, Key &K, bool) {
+static void describe(Trace &T, ApiCall &Call, Key &K) {
   K.add(Call.Where);
+  const bool AreMany = T.Calls.size() > budget::Obligations;
+  // Of the calls that compare no devices, one at each place shows a fault.
+  if (AreMany && !Call.Api->has(hip::Effect::NeedSameDevice) &&
+      !Call.Api->has(hip::Effect::RecordEvent)) {
+    K.Varying.append({Call.Stream.T, Call.Device.T});
+    if (Call.Stream.T && Call.Stream->K == Term::Constant)
+      K.add(Call.Stream.T);
+    return;
+  }
+  K.addHandle(Call.Device);
   K.addHandle(Call.Stream);
-  if (!K.IsCoarse)
+  if (!AreMany)
     K.addSite(Call.Stream);
   for (const Value &Arg : Call.Arguments)
     if (Arg->K == Term::Constant || Arg->K == Term::Handle ||
@@ -160,8 +170,7 @@ static void describe(Trace &, ApiCall &Call, Key &K, bool) {
       K.addHandle(Arg);
 }
 
-template <typename Other>
-static void describe(Trace &, Other &At, Key &K, bool) {
+template <typename Other> static void describe(Trace &, Other &At, Key &K) {
   K.add(At.Where);
   forEachValue(At, [&](Value &V) { K.addHandle(V); });
 }
@@ -175,19 +184,15 @@ static MutableArrayRef<Value> argumentsOf(ApiCall &Call) {
 }
 static MutableArrayRef<Value> argumentsOf(Event &) { return {}; }
 
-/// Whether an event lies in a function that is also analysed by itself.
-static bool isWithinExported(const Event &At) {
-  for (const Frame *Call = At.Stack; Call->Caller; Call = Call->Caller)
-    if (const ir::Function &F = *Call->Function;
-        F.Visibility == ir::Linkage::Exported && !F.IsEnclosed &&
-        !F.InApplication)
-      return true;
-  return false;
+/// The most nodes that a condition on the way to an event may have.
+static size_t conditionLimit(const Launch &L) {
+  return L.IsJudged ? budget::SmallValue : budget::LargeValue;
 }
+static size_t conditionLimit(const Event &) { return budget::SmallValue; }
 
 template <typename Kind>
 static void merge(Trace &T, std::vector<Kind> &Events,
-                  domain::Projection &Paths, bool IsEntryPoint) {
+                  domain::Projection &Paths) {
   struct Group {
     size_t Index;
     SmallVector<const Term *, 4> Varying;
@@ -196,17 +201,15 @@ static void merge(Trace &T, std::vector<Kind> &Events,
   StringMap<Group> Groups;
   std::vector<Kind> Kept;
   for (Kind &At : Events) {
-    Key K(At, Events.size() > budget::Obligations && isWithinExported(At));
-    describe(T, At, K, IsEntryPoint);
+    Key K(At);
+    describe(T, At, K);
     const auto [Entry, IsFirst] =
         Groups.try_emplace(K.Bytes.Bytes, Group{Kept.size(), K.Varying});
     Group &Like = Entry->second;
     if (Like.Varying == K.Varying)
-      Like.Paths.push_back(Paths.project(At.Path, std::is_same_v<Kind, Launch>
-                                                      ? budget::LargeValue
-                                                      : budget::SmallValue));
+      Like.Paths.push_back(Paths.project(At.Path, conditionLimit(At)));
     else if constexpr (std::is_same_v<Kind, Launch>)
-      Kept[Like.Index].StandsForOthers |= !IsEntryPoint && !K.IsCoarse;
+      Kept[Like.Index].StandsForOthers = true;
     if (IsFirst)
       Kept.push_back(std::move(At));
     else
@@ -223,18 +226,18 @@ static void merge(Trace &T, std::vector<Kind> &Events,
 }
 
 static void merge(Trace &, std::vector<Operation> &Events,
-                  domain::Projection &Paths, bool) {
+                  domain::Projection &Paths) {
   for (Operation &Op : Events)
-    Op.Path = Paths.project(Op.Path, budget::LargeValue);
+    Op.Path = Paths.project(Op.Path, budget::HandleValue);
 }
 
 std::vector<uint32_t> reduceToObligations(Trace &T, Exporter &Export,
-                                          domain::Projection &Paths,
-                                          bool IsEntryPoint) {
+                                          domain::Projection &Paths) {
   const auto ForEachList = [&](auto Body) {
     std::apply([&](auto... Lists) { (Body(T.*Lists), ...); },
                Trace::obligations());
   };
+  dropJudgedSizes(T);
   dropRepeatedOperations(T);
   ForEachList([&](auto &Events) {
     for (auto &At : Events) {
@@ -244,7 +247,7 @@ std::vector<uint32_t> reduceToObligations(Trace &T, Exporter &Export,
   });
   std::set<uint32_t> Times;
   ForEachList([&](auto &Events) {
-    merge(T, Events, Paths, IsEntryPoint);
+    merge(T, Events, Paths);
     for (auto &At : Events) {
       for (Value &Arg : argumentsOf(At))
         Arg = Export.simplify(Arg, Arg->Ty, budget::SmallValue);

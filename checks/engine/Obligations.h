@@ -12,8 +12,7 @@ namespace hiptidy::engine {
 /// Merges the events that no check could tell apart, and projects their paths.
 /// Returns the times at which the calls on their stacks began, in order.
 std::vector<uint32_t> reduceToObligations(Trace &T, Exporter &Export,
-                                          domain::Projection &Paths,
-                                          bool IsEntryPoint);
+                                          domain::Projection &Paths);
 
 } // namespace hiptidy::engine
 

@@ -286,7 +286,7 @@ Value Interpreter::skip(ir::FunctionId Id, Values Args, ir::Type Result,
                         Loss::Cause Why) {
   const ir::Function &F = Program.Functions[Id];
   const Loss *Cause = Make.loss(Why, F.Name);
-  if (Facts[Id].has(FunctionInfo::Launches) && !IsPreparing)
+  if (Facts[Id].has(FunctionInfo::UsesHip) && !IsPreparing)
     Out.Skipped.try_emplace(Id, Cause);
   const unsigned Traits = F.IsBroken ? ~0u : Facts[Id].Traits;
   // The calls that a recursion has made so far have applied its tests.

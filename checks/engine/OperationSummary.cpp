@@ -1,14 +1,12 @@
 #include "checks/engine/OperationSummary.h"
 #include "checks/engine/Allocation.h"
+#include "checks/engine/Budget.h"
 
 #include "checks/ir/Records.h"
 
 using namespace llvm;
 
 namespace hiptidy::engine {
-
-/// Every call copies the operations of a summary, so it passes on only so many.
-static constexpr size_t MaxOperations = 96;
 
 /// Whether an operation only uses memory, and orders nothing.
 static bool isPlainUse(const Operation &Op) {
@@ -45,6 +43,20 @@ static bool isPrefix(const domain::Path *Shorter, const domain::Path *Longer) {
   return Longer == Shorter;
 }
 
+/// An operation that stands for all of a function's, and so may wait for
+/// anything on any path. Every call would have to copy them otherwise.
+static Operation loseOperations(Trace &T, const Operation &Last) {
+  Operation All{Last, Operation::Unseen};
+  All.Thread = 0;
+  while (All.Path->Parent)
+    All.Path = All.Path->Parent;
+  while (All.Stack->Caller)
+    All.Stack = All.Stack->Caller;
+  All.Result =
+      T.Make.unknown(T.Make.loss(Loss::Budget, All.Stack->Function->Name), {});
+  return All;
+}
+
 void dropRepeatedOperations(Trace &T) {
   std::vector<Operation> Kept;
   StringMap<size_t> LastKept;
@@ -53,17 +65,8 @@ void dropRepeatedOperations(Trace &T) {
     if (!IsFirst && (isPlainUse(Op) || (Like->second + 1 == Kept.size() &&
                                         isPrefix(Kept.back().Path, Op.Path))))
       continue;
-    if (Kept.size() == MaxOperations) {
-      // The rest may wait for anything, on any path.
-      Operation Rest{Op, Operation::Unseen};
-      while (Rest.Path->Parent)
-        Rest.Path = Rest.Path->Parent;
-      while (Rest.Stack->Caller)
-        Rest.Stack = Rest.Stack->Caller;
-      T.Make.Here = Op.Where;
-      Rest.Result = T.Make.unknown(
-          T.Make.loss(Loss::Budget, Rest.Stack->Function->Name), {});
-      Kept.push_back(std::move(Rest));
+    if (Kept.size() == budget::Obligations) {
+      Kept = {loseOperations(T, Op)};
       break;
     }
     Like->second = Kept.size();

@@ -118,6 +118,12 @@ void ProgramInfo::scan(ir::FunctionId Id) {
           All[Overrider].IsCalled = true;
     } else if (I.Op == Opcode::FunctionAddress) {
       All[I.Immediate].IsAddressTaken = true;
+    } else if (I.Op == Opcode::Return && !I.Operands.empty()) {
+      if (const ir::Instruction &Result = F.Body[I.Operands[0]];
+          Result.Op == Opcode::FunctionAddress)
+        All[Result.Immediate].IsReturned |=
+            F.Visibility == ir::Linkage::Exported && !F.IsEnclosed &&
+            !F.InApplication;
     } else if (I.Op == Opcode::Global) {
       const ir::Global &G = Program.Globals[I.Immediate];
       S.Traits |= G.IsConst ? 0 : unsigned(FunctionInfo::UsesGlobals);
@@ -167,27 +173,42 @@ BitVector ProgramInfo::findReachesHip(const ir::Function &F) const {
   return Reaches;
 }
 
+/// The instructions that initialise a static local, if they begin at \p At.
+static ArrayRef<ir::Instruction> initializerAt(ArrayRef<ir::Instruction> Body,
+                                               size_t At) {
+  if (Body[At].Op != Opcode::FirstPass || At + 1 == Body.size() ||
+      !Body[At + 1].isJump() || size_t(Body[At + 1].Immediate) <= At)
+    return {};
+  return Body.slice(At, Body[At + 1].Immediate - At);
+}
+
 /// The weight of a function, given those of its referents. The table of devices
 /// that a library sets up on first use would be part of every summary
-/// otherwise.
+/// otherwise, and so would its settings.
 uint64_t ProgramInfo::weigh(ir::FunctionId Id) {
   const ArrayRef<ir::Instruction> Body = Program.Functions[Id].Body;
   uint64_t Weight = Body.size();
   for (const ir::FunctionId Referent : Referents[Id])
     Weight += All[Referent].Weight;
-  for (size_t At = 0; At + 1 < Body.size(); ++At) {
-    if (Body[At].Op != Opcode::FirstPass || !Body[At + 1].isJump() ||
-        size_t(Body[At + 1].Immediate) <= At)
+  for (size_t At = 0; At < Body.size(); ++At) {
+    const ArrayRef<ir::Instruction> Initializer = initializerAt(Body, At);
+    if (Initializer.empty())
       continue;
-    const auto Initializer = Body.slice(At, Body[At + 1].Immediate - At);
     uint64_t Own = 0;
+    bool IsSettings = !Program.Globals[Body[At].Immediate].IsConst;
     for (const ir::Instruction &I : Initializer)
-      Own += I.Op == Opcode::Call ? All[I.Immediate].Weight : 0;
+      if (I.Op == Opcode::Call) {
+        Own += All[I.Immediate].Weight;
+        IsSettings &= !All[I.Immediate].has(FunctionInfo::UsesHip |
+                                            FunctionInfo::Observed |
+                                            FunctionInfo::CallsBack) &&
+                      !Program.Functions[I.Immediate].IsSystem;
+      }
     const auto *Clearing = find_if(Initializer, [](const ir::Instruction &I) {
       return I.Op == Opcode::Store;
     });
-    if (Own > budget::InPlace && Clearing != Initializer.end() &&
-        Clearing->Ty.Kind == ir::Type::Other) {
+    if (Own > (IsSettings ? budget::Accessor : budget::InPlace) &&
+        Clearing != Initializer.end() && Clearing->Ty.Kind == ir::Type::Other) {
       All[Id].CostlyStatics.push_back(Body[At].Immediate);
       Weight -= std::min(Weight, Own);
     }
@@ -244,6 +265,8 @@ bool ProgramInfo::isEntryPoint(ir::FunctionId Id) const {
       !(S.has(FunctionInfo::UsesHip | FunctionInfo::ManagesMemory) ||
         (S.has(FunctionInfo::Observed) && (TakesStream || Registers))))
     return false;
+  if (S.IsReturned && !F.IsMethod)
+    return true;
   if (F.Visibility != ir::Linkage::Exported)
     return F.Visibility == ir::Linkage::Inline &&
            (!S.IsCalled ||
@@ -260,6 +283,8 @@ std::vector<ir::Position> ProgramInfo::launchesIn(ir::FunctionId Id) const {
   Reached.insert(Id);
   for (size_t Next = 0; Next < Reached.size(); ++Next) {
     const ir::Function &F = Program.Functions[Reached[Next]];
+    if (All[Reached[Next]].IsEntryPoint)
+      continue;
     for (const ir::Instruction &I : F.Body)
       if (I.Op == Opcode::Call && All[I.Immediate].Launch && I.Where)
         Found.push_back(I.Where);

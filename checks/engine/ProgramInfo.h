@@ -30,7 +30,6 @@ struct FunctionInfo {
     ManagesMemory = 1024,
   };
   unsigned Traits = 0;
-
   /// How many instructions it would have with all calls inlined, up to a limit.
   uint32_t Weight = 0;
   /// The digest of it and of all that it can reach.
@@ -42,6 +41,8 @@ struct FunctionInfo {
   /// A header defines it, and a source file calls it. So may any other.
   bool IsShared = false;
   bool IsAddressTaken = false;
+  /// An exported function returns its address.
+  bool IsReturned = false;
 
   /// For a function of HIP's.
   const hip::LaunchForm *Launch = nullptr;
@@ -73,7 +74,8 @@ public:
   const ir::Program &Program;
   const FunctionInfo &operator[](ir::FunctionId Id) const { return All[Id]; }
 
-  /// The launches in a function, and in all that it refers to.
+  /// The launches in a function, and in all that it refers to. Entry points are
+  /// left out, since they are run by themselves.
   std::vector<ir::Position> launchesIn(ir::FunctionId Id) const;
   /// The functions that refer to a global, or call one that does.
   llvm::BitVector usersOf(uint32_t Global) const;

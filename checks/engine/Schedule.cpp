@@ -1,5 +1,6 @@
 #include "checks/engine/Schedule.h"
 #include "checks/engine/Budget.h"
+#include "checks/engine/Instantiations.h"
 #include "checks/hip/Api.h"
 #include "checks/ir/Archive.h"
 #include <set>
@@ -12,7 +13,7 @@ using domain::Source;
 
 Schedule::Schedule(const ProgramInfo &Facts)
     : Facts(Facts), P(Facts.Program), Reached(P.Functions.size()),
-      Escaped(P.Functions.size()) {
+      Escaped(P.Functions.size()), Dropped(P.Functions.size()) {
   for (auto [Id, F] : enumerate(P.Functions)) {
     Functions.emplace(F.Identity, Id);
     if (!F.IsSystem && !F.Body.empty() &&
@@ -62,16 +63,14 @@ std::vector<EntryPoint> Schedule::leftOvers(bool Called) const {
         Published.set(I.Immediate);
     }
   }
-  // The instantiations of a large template share a budget, which running those
-  // that it has left out would undo.
-  std::set<ir::Position> Templates;
+  // An instantiation that was left out, and all that only it calls, stay out.
+  std::set<std::pair<ir::Position, StringRef>> Templates;
   for (const unsigned Id : Reached.set_bits())
-    if (Called && Facts[Id].Weight > budget::InPlace)
-      Templates.insert(P.Functions[Id].Where);
+    Templates.insert(templateOf(P.Functions[Id]));
   std::vector<EntryPoint> Entries;
   for (const ir::FunctionId Id : Candidates)
-    if (!Reached[Id] && Facts[Id].IsCalled == Called &&
-        !Templates.contains(P.Functions[Id].Where) &&
+    if (!Reached[Id] && Facts[Id].IsCalled == Called && !Dropped[Id] &&
+        !(Called && Templates.contains(templateOf(P.Functions[Id]))) &&
         Facts[Id].has(FunctionInfo::UsesHip))
       Entries.push_back({Id,
                          Published[Id] && !P.Functions[Id].IsMethod
@@ -79,6 +78,23 @@ std::vector<EntryPoint> Schedule::leftOvers(bool Called) const {
                              : Source::Unknown,
                          /*IsLeftOver=*/true});
   return Entries;
+}
+
+void Schedule::dropRedundant(std::vector<EntryPoint> &Entries) {
+  const RedundantSet Redundant = findRedundant(
+      Facts, to_vector(map_range(Entries, std::mem_fn(&EntryPoint::Function))));
+  std::set<uint32_t> Noted;
+  for (EntryPoint &Entry : std::exchange(Entries, {})) {
+    if (const auto Why = Redundant.find(Entry.Function);
+        Why != Redundant.end()) {
+      Dropped.set(Entry.Function);
+      Entry.IsLeftOut = true;
+      if (Why->second == Redundancy::Twin ||
+          !Noted.insert(P.Functions[Entry.Function].Where.File).second)
+        continue;
+    }
+    Entries.push_back(std::move(Entry));
+  }
 }
 
 /// One function may keep the current device in a global for another to use.
@@ -177,7 +193,9 @@ std::optional<std::vector<Task>> Schedule::nextRound() {
     append_range(Entries, leftOvers(/*Called=*/false));
     break;
   case 2:
-    return group(leftOvers(/*Called=*/true));
+    Entries = leftOvers(/*Called=*/true);
+    dropRedundant(Entries);
+    return group(Entries);
   case 3:
     Entries = usersOfGlobals();
     append_range(Entries, usersOfInvariants());
@@ -185,7 +203,9 @@ std::optional<std::vector<Task>> Schedule::nextRound() {
   default:
     return std::nullopt;
   }
-  append_range(Started, Entries);
+  dropRedundant(Entries);
+  copy_if(Entries, std::back_inserter(Started),
+          [](const EntryPoint &Entry) { return !Entry.IsLeftOut; });
   return group(Entries);
 }
 
@@ -203,6 +223,7 @@ ir::Digest Schedule::identify(const EntryPoint &Entry) const {
   };
   Out.number(Entry.Arguments);
   Out.number(Entry.IsLeftOver);
+  Out.number(Entry.IsLeftOut);
   Out.text(ir::encode(Entry.Assumed));
   Add(Entry.Function);
   if (Entry.After)

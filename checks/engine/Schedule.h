@@ -22,6 +22,9 @@ struct EntryPoint {
   std::optional<ir::FunctionId> After = std::nullopt;
   /// What other entry points have shown about the handles that it uses.
   std::vector<Invariant> Assumed = {};
+  /// Whether it is only noted as undecided, in the name of the similar
+  /// instantiations that are left out.
+  bool IsLeftOut = false;
 };
 
 /// The entry points that one file defines, under one profile.
@@ -49,6 +52,7 @@ public:
 
 private:
   std::vector<EntryPoint> leftOvers(bool Called) const;
+  void dropRedundant(std::vector<EntryPoint> &Entries);
   std::vector<EntryPoint> usersOfGlobals() const;
   std::vector<EntryPoint> usersOfInvariants() const;
   std::vector<Task> group(llvm::ArrayRef<EntryPoint> Entries) const;
@@ -61,7 +65,7 @@ private:
   std::vector<ir::FunctionId> Candidates;
   std::unordered_map<ir::Digest, uint32_t> Functions, Globals;
   std::vector<EntryPoint> Started;
-  llvm::BitVector Reached, Escaped;
+  llvm::BitVector Reached, Escaped, Dropped;
   std::vector<ir::FunctionId> Exhausted;
   /// By the identity of the global.
   std::map<ir::Digest, llvm::SmallSetVector<ir::FunctionId, 2>> GlobalWriters;

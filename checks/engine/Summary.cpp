@@ -11,32 +11,56 @@ const Summary *Summaries::get(ir::FunctionId Id, Unwinding Mode) {
   if (!Facts[Id].has(FunctionInfo::Throws))
     Mode = Unwinding::Ignored;
   const std::pair Key(Id, unsigned(Mode));
-  const Summary *Result = nullptr;
-  if (const auto Known = Made.find(Key); Known != Made.end()) {
-    Result = Known->second.get();
-  } else if (Running.size() < budget::CallDepth && Running.insert(Id).second) {
+  if (!Made.contains(Key) && !Running.contains(Id) &&
+      Running.size() < budget::CallDepth) {
     auto New = std::make_unique<Summary>(Facts.Program, Hints);
-    const uint64_t Steps = std::make_unique<Interpreter>(*this, New->Events)
-                               ->summarise(Id, Mode, *New);
-    if (const ir::Position Where = Facts.Program.Functions[Id].Where;
-        Where && Summarised.insert(Id).second)
-      Spent[Where] += Steps;
-    Running.erase(Id);
+    Running[Id] = New.get();
+    std::make_unique<Interpreter>(*this, New->Events)
+        ->summarise(Id, Mode, *New);
     if (New->Events.Make.Arena.getTotalMemory() > budget::Compacted) {
       const std::unique_ptr<Summary> Original =
           std::exchange(New, std::make_unique<Summary>(Facts.Program, Hints));
+      New->IsRecursive = Original->IsRecursive;
+      Running[Id] = New.get();
       std::make_unique<Interpreter>(*this, New->Events)
           ->summarise(Id, Mode, *New, Original.get());
     }
-    Result = (Made[Key] = std::move(New)).get();
+    Running.pop_back();
+    Made[Key] = std::move(New);
   }
+  const auto Known = Made.find(Key);
+  const Summary *Result = Known == Made.end() ? nullptr : Known->second.get();
+  if (!Running.empty())
+    Running.back().second->IsRecursive |= !Result || Result->IsRecursive;
   return Result;
 }
 
-bool Summaries::isOverBudget(ir::FunctionId Id) const {
-  const auto Template = Spent.find(Facts.Program.Functions[Id].Where);
-  return Template != Spent.end() && Template->second > budget::Instantiations &&
-         !Summarised.contains(Id);
+bool Summaries::isRedundant(ir::FunctionId Callee, const ir::Function &Caller) {
+  const auto [Known, IsNew] = RedundantIn.try_emplace(&Caller);
+  if (!IsNew)
+    return Known->second.contains(Callee);
+  std::map<ir::Position, SetVector<ir::FunctionId>> Called;
+  for (const ir::Instruction &I : Caller.Body)
+    if (I.Op == ir::Opcode::Call &&
+        Facts[I.Immediate].has(FunctionInfo::Launches))
+      Called[Facts.Program.Functions[I.Immediate].Where].insert(I.Immediate);
+  // Even twins may be called with other arguments, so all are run if they fit.
+  for (const SetVector<ir::FunctionId> &Instances : make_second_range(Called))
+    if (!fitInBudget(Facts, Instances.getArrayRef()))
+      for (const auto &Entry : findRedundant(Facts, Instances.getArrayRef()))
+        Known->second.insert(Entry);
+  return Known->second.contains(Callee);
+}
+
+void Summaries::beginTask() {
+  size_t Bytes = 0;
+  for (const auto &Known : make_early_inc_range(Made))
+    if (Known.second->IsRecursive)
+      Made.erase(Known.first);
+    else
+      Bytes += Known.second->Events.Make.Arena.getTotalMemory();
+  if (Bytes > budget::Memory)
+    Made.clear();
 }
 
 void finishSummary(Summary &S, const std::optional<domain::State> &Returned,
@@ -58,7 +82,7 @@ void finishSummary(Summary &S, const std::optional<domain::State> &Returned,
     for (const domain::Cell &Write : (*End)->Writes)
       Paths.keep(Write.Content.T);
   }
-  S.Times = reduceToObligations(S.Events, Export, Paths, S.IsOfEntryPoint);
+  S.Times = reduceToObligations(S.Events, Export, Paths);
   for (std::optional<Outcome> *End : {&S.Returned, &S.Thrown})
     if (*End)
       (*End)->Path = Paths.project((*End)->Path, budget::LargeValue);

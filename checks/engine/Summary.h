@@ -6,8 +6,10 @@
 #define HIP_TIDY_CHECKS_ENGINE_SUMMARY_H
 
 #include "checks/domain/State.h"
+#include "checks/engine/Instantiations.h"
 #include "checks/engine/ProgramInfo.h"
 #include "checks/engine/Trace.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include <memory>
 
@@ -54,8 +56,8 @@ struct Summary {
   /// When the calls on the stacks of the events began, in ascending order.
   std::vector<uint32_t> Times;
   Footprint Covered;
-  /// Whether the function is also run by itself, as an entry point.
-  bool IsOfEntryPoint = false;
+  /// Whether it depends on where a recursion was entered.
+  bool IsRecursive = false;
   bool HasAskedDevice = false, HasCreated = false;
 };
 
@@ -68,7 +70,7 @@ void finishSummary(Summary &S, const std::optional<domain::State> &Returned,
 /// How a call treats exceptions, which a summary depends on.
 enum class Unwinding : uint8_t { Ignored, Explicit, InTry };
 
-/// The summaries that one task has made so far.
+/// The summaries that have been made so far.
 class Summaries {
 public:
   Summaries(const ProgramInfo &Facts, const ir::Hints &Hints)
@@ -79,16 +81,19 @@ public:
 
   /// Null if the function is itself being summarised.
   const Summary *get(ir::FunctionId Id, Unwinding Mode);
-  /// Whether other instantiations of the function's template have used up the
-  /// budget that they share.
-  bool isOverBudget(ir::FunctionId Id) const;
+  /// Whether other instantiations that \p Caller calls can stand for \p Callee.
+  bool isRedundant(ir::FunctionId Callee, const ir::Function &Caller);
+
+  /// Drops the summaries that could make a task's result depend on the tasks
+  /// before it, and all of them if they take too much memory.
+  void beginTask();
 
 private:
   llvm::DenseMap<std::pair<ir::FunctionId, unsigned>, std::unique_ptr<Summary>>
       Made;
-  /// The steps that the summaries of each definition in the source have taken.
-  std::map<ir::Position, uint64_t> Spent;
-  llvm::DenseSet<ir::FunctionId> Running, Summarised;
+  /// The functions that are being summarised, innermost last.
+  llvm::MapVector<ir::FunctionId, Summary *> Running;
+  llvm::DenseMap<const ir::Function *, RedundantSet> RedundantIn;
 };
 
 } // namespace hiptidy::engine

@@ -8,11 +8,10 @@ using namespace llvm;
 
 namespace hiptidy::engine {
 
-uint64_t Interpreter::summarise(ir::FunctionId Id, Unwinding Mode,
-                                Summary &Result, const Summary *Original) {
+void Interpreter::summarise(ir::FunctionId Id, Unwinding Mode, Summary &Result,
+                            const Summary *Original) {
   const ir::Function &F = Program.Functions[Id];
   Building = &Result;
-  Result.IsOfEntryPoint = Facts[Id].IsEntryPoint;
   Make.GhostsStartBlank = false;
   Make.Here = F.Where;
   FollowsExceptions = Mode != Unwinding::Ignored;
@@ -38,7 +37,6 @@ uint64_t Interpreter::summarise(ir::FunctionId Id, Unwinding Mode,
   Result.Covered = std::move(Covered);
   Result.HasAskedDevice = HasAskedDevice;
   Result.HasCreated = HasCreated;
-  return Steps;
 }
 
 /// The substitution for one call of a summary.
@@ -115,7 +113,7 @@ const Frame *Interpreter::Instantiation::stack(const Frame *Inner) {
   return Frames[Inner] = new (Make.Arena)
              Frame{Inner->Function, Outer,
                    Inner->CallSite ? Inner->CallSite : Caller.here(),
-                   time(Inner->Entered)};
+                   time(Inner->Entered), Inner->IsEntryPoint};
 }
 
 template <typename Kind>
@@ -200,14 +198,12 @@ Value Interpreter::Instantiation::end() {
 }
 
 std::optional<Value> Interpreter::callSummary(ir::FunctionId Id, Values Args) {
-  if (Known.isOverBudget(Id))
-    return skip(Id, Args, Program.Functions[Id].Result, Loss::Budget);
   const Summary *Callee =
       Known.get(Id, IsInTry             ? Unwinding::InTry
                     : FollowsExceptions ? Unwinding::Explicit
                                         : Unwinding::Ignored);
   if (!Callee)
-    return std::nullopt;
+    return skip(Id, Args, Program.Functions[Id].Result, Loss::Recursion);
   Instantiation Call(*this, *Callee, Args);
   if (Steps <= StepLimit &&
       (Call.knowsCallee() ||

@@ -22,6 +22,20 @@ Site blame(const Event &At, ir::Position Own, uint32_t Born) {
   return Result;
 }
 
+const Frame *enclosingEntryPoint(const Event &At) {
+  const Frame *Found = nullptr;
+  for (const Frame *Call = At.Stack; Call->Caller; Call = Call->Caller)
+    if (Call->IsEntryPoint)
+      Found = Call;
+  return Found;
+}
+
+bool isDimension(const Term *Address) {
+  StringRef Member = Address->K == Term::Part ? (*Address)[1]->Name : "";
+  return Member.consume_front(ir::HipMemberPrefix) &&
+         is_contained({"x", "y", "z"}, Member);
+}
+
 void Trace::rewind(unsigned Last) {
   auto Rewind = [&](auto &Events) {
     while (!Events.empty() && Events.back().Sequence > Last)

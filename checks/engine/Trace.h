@@ -23,6 +23,8 @@ struct Frame {
   ir::Position CallSite;
   /// The time at which it began. See Origin::Born.
   uint32_t Entered;
+  /// Whether the function is also run by itself, on any arguments.
+  bool IsEntryPoint = false;
 };
 
 /// A device that the entry point's arguments name.
@@ -77,6 +79,10 @@ struct Site {
 /// made the value at the time \p Born, not in a wrapper that only passes it on.
 Site blame(const Event &At, ir::Position Own, uint32_t Born);
 
+/// The outermost call of an entry point that leads to an event, or null. That
+/// function has been judged on any arguments, so only its caller is new.
+const Frame *enclosingEntryPoint(const Event &At);
+
 // Each kind of event has a visit(), which lists the values and terms that it
 // adds to Event, so that a summary can carry them to a caller.
 
@@ -121,6 +127,8 @@ struct Launch : Event {
   /// Whether it stands for other runs of this launch too, whose sizes come from
   /// the same inputs by other arithmetic.
   bool StandsForOthers = false;
+  /// Whether an entry point has judged its sizes, and a summary has lost them.
+  bool IsJudged = false;
 
   void visit(auto &&Each) {
     Each(Grid, Block, Shared, Stream, Capture, Kernel, StopEvent, Flags,
@@ -318,6 +326,12 @@ struct Trace {
                       &Trace::Stores, &Trace::Guesses, &Trace::Operations);
   }
 
+  /// The launches whose sizes are for this trace to judge.
+  auto sizedLaunches() const {
+    return llvm::make_filter_range(Launches,
+                                   [](const Launch &L) { return !L.IsJudged; });
+  }
+
   /// Forgets the events whose sequence number is above \p Last.
   void rewind(unsigned Last);
 
@@ -381,6 +395,9 @@ inline bool isNullStream(const Term *Stream) {
 inline bool isDistinctStream(const Term *Stream) {
   return Stream->K == Term::Handle || Stream->K == Term::Constant;
 }
+
+/// Whether an address is that of a member of a dim3.
+bool isDimension(const Term *Address);
 
 /// The Number of a Heap object that an operator new of the user's has given.
 inline constexpr int64_t OwnAllocator = -2;

@@ -117,13 +117,13 @@ SmallVector<const Term *> ingredients(Witness &W, const Term *Root) {
 }
 
 /// Whether a value that bounds an input may well be a limit that the program
-/// has looked up. Another parameter is rather a size, such as a row's length.
+/// has looked up. Another input is rather a size, such as a row's length.
 bool mayBeLimit(const Event &At, const Term *Variable) {
   if (Variable->From == Source::Counter ||
       Variable->From == HipSource::Hardware)
     return false;
-  return Variable->K != Term::Symbol || !Variable->isInput() ||
-         At.Within->Hints->matches(ir::Hints::BoundWords, Variable->Name);
+  return !Variable->isInput() ||
+         At.Within->Hints->matches(ir::Hints::BoundWords, ownName(Variable));
 }
 
 /// A test within \p Root that the witness passes only if something unknown lets
@@ -299,9 +299,15 @@ const Term *isUndivided(Terms &Make, const Term *T, TermTest Counts) {
     if (!isComputed(Part))
       return Make.truth(Part->isInput() && Counts(Part));
     const Term *Left = Whole((*Part)[0]);
-    if (Part->is(BinaryOp::Div) || Part->is(BinaryOp::Shr))
-      return Make.both(
-          Left, Make.equal((*Part)[1], Make.constant(Part->is(BinaryOp::Div))));
+    if (Part->is(BinaryOp::Div) || Part->is(BinaryOp::Shr)) {
+      // A caller that chooses a page or a tile hardly makes it one element.
+      const Term *IsComputed = takes(Make, (*Part)[1], [](const Term *Divisor) {
+        return !uncast(Divisor)->isInput();
+      });
+      return Make.all(
+          {Left, IsComputed,
+           Make.equal((*Part)[1], Make.constant(Part->is(BinaryOp::Div)))});
+    }
     if (Part->is(BinaryOp::Add) || Part->is(BinaryOp::Mul))
       return Make.either(Left, Whole((*Part)[1]));
     return Part->isBoolean() ? Make.truth(false) : Left;
@@ -331,10 +337,17 @@ const Term *follows(Terms &Make, const Event &Earlier, const Event &Later) {
 }
 
 bool isTestedOnPath(const Event &At, TermTest Matches) {
-  for (const domain::Path *Step = At.Path; Step->Parent; Step = Step->Parent)
-    if (any_of(variables(Step->Condition), Matches))
-      return true;
-  return false;
+  SmallPtrSet<const Term *, 32> Seen;
+  bool Found = false;
+  for (const domain::Path *Step = At.Path; Step->Parent && !Found;
+       Step = Step->Parent)
+    walk(Step->Condition, [&](const Term *T) {
+      if (Found || !Seen.insert(T).second)
+        return false;
+      Found = (T->isVariable() || T->K == Term::Handle) && Matches(T);
+      return T->K != Term::Select && !T->isIdentity();
+    });
+  return Found;
 }
 
 bool cannotHold(Terms &Make, const Event &At, const Term *Goal) {
@@ -374,9 +387,7 @@ const Loss *explainSilence(Terms &Make, const Event &At,
             else if (!Found && Other != Variable && Other->isInput() &&
                      (mayBeLimit(At, Other) || Condition == Subject))
               Found = new (Make.Arena)
-                  Loss{Other->K == Term::Symbol && Condition != Subject
-                           ? Loss::Hint
-                           : Loss::Caller,
+                  Loss{Condition != Subject ? Loss::Hint : Loss::Caller,
                        T->Where, ownName(Other)};
           return true;
         });

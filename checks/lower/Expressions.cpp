@@ -1,4 +1,5 @@
 #include "checks/lower/BodyBuilder.h"
+#include "clang/AST/DeclTemplate.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/xxhash.h"
 
@@ -190,12 +191,30 @@ std::optional<Reg> BodyBuilder::roundedQuotient(const Expr *E) {
                 binary(BinaryOp::Add, ir::Int64, *Total, Slack), *Each);
 }
 
+/// Whether \p E is a member or an element of a template argument of class type.
+static bool isPartOfTemplateArgument(const Expr *E) {
+  E = E->IgnoreParenImpCasts();
+  if (const auto *Member = dyn_cast<MemberExpr>(E))
+    return isPartOfTemplateArgument(Member->getBase());
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(E))
+    return isPartOfTemplateArgument(Element->getBase());
+  if (const auto *Call = dyn_cast<CXXOperatorCallExpr>(E))
+    return isPartOfTemplateArgument(Call->getArg(0));
+  if (const auto *Call = dyn_cast<CXXMemberCallExpr>(E))
+    return isPartOfTemplateArgument(Call->getCallee());
+  const auto *Use = dyn_cast<DeclRefExpr>(E);
+  return Use && isa<TemplateParamObjectDecl>(Use->getDecl());
+}
+
 Reg BodyBuilder::conversion(const CastExpr *E) {
   const Expr *Operand = E->getSubExpr();
   switch (E->getCastKind()) {
   case CK_LValueToRValue:
     if (const auto *Use = dyn_cast<DeclRefExpr>(Operand->IgnoreParens());
         Use && Use->isNonOdrUse() && !Slots.contains(Use->getDecl()))
+      if (std::optional<Reg> Folded = fold(E))
+        return *Folded;
+    if (isPartOfTemplateArgument(Operand))
       if (std::optional<Reg> Folded = fold(E))
         return *Folded;
     return value(Operand);

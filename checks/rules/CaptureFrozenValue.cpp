@@ -27,8 +27,9 @@ struct Change {
 /// Tells which earlier values a value is computed from.
 class Ancestry {
 public:
-  Ancestry(Value V, ArrayRef<Assignment> Assignments)
-      : Variables(variables(V.T)) {
+  Ancestry(Value V, ArrayRef<Assignment> Assignments) {
+    for (const Term *Variable : variables(V.T))
+      Variables.insert(Variable);
     add(V);
     // Floating-point arithmetic leaves no story of its own.
     for (const Assignment &A : reverse(Assignments))
@@ -42,7 +43,7 @@ public:
   bool contains(Value Earlier) const {
     return Steps.contains(Earlier.O) ||
            (Earlier.T && !(Earlier->K == Term::Symbol && Earlier->isInput()) &&
-            is_contained(Variables, Earlier.T));
+            Variables.contains(Earlier.T));
   }
 
 private:
@@ -54,7 +55,7 @@ private:
   }
 
   SmallPtrSet<const Origin *, 16> Steps;
-  SmallVector<const Term *, 8> Variables;
+  SmallPtrSet<const Term *, 8> Variables;
 };
 } // namespace
 

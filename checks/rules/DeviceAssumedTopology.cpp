@@ -146,7 +146,7 @@ void checkAssumedTopology(RuleContext &C) {
     }
   if (C.Events.Program.Labels.empty() && !C.Settings.Strict)
     return;
-  for (const Launch &L : C.Events.Launches) {
+  for (const Launch &L : C.Events.sizedLaunches()) {
     for (const Value &V :
          concat<const Value>(L.Grid, L.Block, L.KernelArguments)) {
       checkLiterals(C, L, V);

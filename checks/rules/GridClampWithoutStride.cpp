@@ -64,7 +64,7 @@ static bool isSpread(const Dimension &D, const Term *Count) {
 
 /// Finds clamped grids whose kernel does not loop, so that work is skipped.
 void checkClampWithoutStride(RuleContext &C) {
-  for (const Launch &L : C.Events.Launches)
+  for (const Launch &L : C.Events.sizedLaunches())
     for (const hip::Axis A : hip::AllAxes) {
       const Dimension D(C, L, A);
       const std::optional<domain::Alternative> Count =

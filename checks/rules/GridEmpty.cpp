@@ -7,7 +7,7 @@ namespace hiptidy {
 
 /// Finds grid dimensions that are, or can be, zero.
 void checkGridEmpty(RuleContext &C) {
-  for (const Launch &L : C.Events.Launches)
+  for (const Launch &L : C.Events.sizedLaunches())
     for (const hip::Axis A : hip::AllAxes) {
       const Dimension D(C, L, A);
       const Term *Size = L.Grid[A].T;

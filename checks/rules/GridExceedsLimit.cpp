@@ -59,7 +59,7 @@ static void checkResidency(RuleContext &C, const Launch &L) {
 
 /// Finds grids that are, or whose bound allows them to be, above the limit.
 void checkGridExceedsLimit(RuleContext &C) {
-  for (const Launch &L : C.Events.Launches) {
+  for (const Launch &L : C.Events.sizedLaunches()) {
     for (const hip::Axis A : hip::AllAxes) {
       const Dimension D(C, L, A);
       check(C, D);

@@ -281,7 +281,7 @@ void checkGridMissesElements(RuleContext &C) {
   // A call tree reaches one launch many times, with sizes that are all alike.
   constexpr unsigned MostVisits = 4;
   Visits Made;
-  for (const Launch &L : C.Events.Launches) {
+  for (const Launch &L : C.Events.sizedLaunches()) {
     const ir::Indexing *Code = indexingOf(C, L);
     if (!Code || !Code->IsComplete)
       continue;

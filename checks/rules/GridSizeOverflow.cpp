@@ -106,7 +106,7 @@ static void check(RuleContext &C, const Dimension &D) {
 
 /// Finds launch sizes that do not fit in 32 bits.
 void checkGridSizeOverflow(RuleContext &C) {
-  for (const Launch &L : C.Events.Launches)
+  for (const Launch &L : C.Events.sizedLaunches())
     for (const hip::Axis A : hip::AllAxes) {
       const Dimension D(C, L, A);
       check(C, D);

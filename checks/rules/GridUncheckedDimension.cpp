@@ -7,7 +7,7 @@ namespace hiptidy {
 
 /// Finds inputs that reach a grid dimension with no bound.
 void checkUncheckedDimension(RuleContext &C) {
-  for (const Launch &L : C.Events.Launches) {
+  for (const Launch &L : C.Events.sizedLaunches()) {
     std::optional<FindingBuilder> Out;
     for (const hip::Axis A : {hip::Y, hip::Z, hip::X}) {
       const Dimension D(C, L, A);

@@ -18,6 +18,19 @@ static std::optional<Violation> findEvident(RuleContext &C, const Launch &L,
   // The dimensions of a block are bounded one by one.
   const bool IsProduct =
       Size->is(ir::BinaryOp::Mul) && L.Path->range(Size).Hi < INT32_MAX;
+  // An element of a shape, such as t.size(1), is no block size that somebody
+  // has chosen.
+  const auto IsExtent = [&](const Term *Input) {
+    return Input->K == Term::Select && Input->From == Source::Input &&
+           (*Input)[1]->K == Term::Constant &&
+           !C.Settings.Hints.matches(ir::Hints::BlockWords, spell(Input));
+  };
+  if (const Term *Whole = engine::isUndivided(C.Make, Size, IsExtent);
+      Limit == hip::MaxThreadsPerBlock && !Whole->isConstant(0))
+    if (std::optional<Violation> V = findViolation(
+            C.Make, L, Size,
+            C.Make.all({Given, Whole, C.Make.above(Size, Limit)}), IsExtent))
+      return V;
   if (!C.Settings.Strict && !IsProduct && !mayBeBoundedAbove(L, Size, Limit))
     return std::nullopt;
   std::optional<Violation> V = findViolation(
@@ -183,7 +196,7 @@ static void checkPartialBlock(RuleContext &C, const Launch &L) {
 
 /// Finds blocks with too many threads or too much shared memory.
 void checkInvalidBlock(RuleContext &C) {
-  for (const Launch &L : C.Events.Launches) {
+  for (const Launch &L : C.Events.sizedLaunches()) {
     const Value Threads = countThreads(C, L);
     checkThreads(C, L, Threads);
     checkSharedMemory(C, L);

@@ -89,7 +89,7 @@ void checkInvalidCluster(RuleContext &C) {
   domain::Values &Make = C.Make;
   if (!C.Target.includes(hip::ClusterReleases, hip::AnyGpu))
     return;
-  for (const Launch &L : C.Events.Launches) {
+  for (const Launch &L : C.Events.sizedLaunches()) {
     // The kernel's own shape overrides an attribute.
     const ir::Function *Kernel = C.Events.kernel(L.Kernel.T);
     if (Kernel && Kernel->Device->Cluster) {

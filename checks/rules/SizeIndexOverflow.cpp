@@ -191,7 +191,7 @@ void checkIndexOverflow(RuleContext &C) {
     return;
   // These searches must not use up the budget of the checks that come later.
   const SaveAndRestore Budget(C.Make.SearchEffort);
-  for (const Launch &L : C.Events.Launches)
+  for (const Launch &L : C.Events.sizedLaunches())
     if (const ir::Indexing *Code = indexingOf(C, L)) {
       IndexChecker Checker(C, L, *Code);
       for (const ir::KernelAccess &Access : Code->Accesses)

@@ -184,7 +184,7 @@ void checkSizeOverflow(RuleContext &C) {
   const SaveAndRestore Budget(C.Make.SearchEffort);
   for (const engine::ApiCall &Call : C.Events.Calls)
     checkCall(C, Call);
-  for (const Launch &L : C.Events.Launches)
+  for (const Launch &L : C.Events.sizedLaunches())
     checkLaunch(C, L);
 }
 

@@ -1,5 +1,6 @@
 #include "checks/analyses/OwnerConflicts.h"
 #include "checks/analyses/StoredStreams.h"
+#include "checks/engine/Budget.h"
 
 using namespace llvm;
 
@@ -134,6 +135,7 @@ static void checkUses(RuleContext &C) {
       });
   const std::deque<HandleUse> Uses = handleUses(C);
   ConflictFinder Finder(C);
+  std::map<ir::Position, uint64_t> Spent;
   for (const HandleUse &Use : Uses) {
     if (!Use.canFail(C))
       continue;
@@ -141,9 +143,13 @@ static void checkUses(RuleContext &C) {
     StringRef Other = Use.IsForEvent ? "the event" : "its stream";
     if (Use.AsLaunch || Use.IsInLibrary)
       Other = "the current one";
-    for (const OwnerConflict &Conflict : Conflicts)
-      if (isMisused(C, Use, Conflict))
+    uint64_t &Effort = Spent[Use.site().Where];
+    for (const OwnerConflict &Conflict : Conflicts) {
+      const uint64_t Before = C.Make.SearchEffort;
+      if (Effort < engine::budget::Search && isMisused(C, Use, Conflict))
         report(C, Use, Conflict, Other, Use.consequence(C));
+      Effort += C.Make.SearchEffort - Before;
+    }
     judge(C, Use, Conflicts, SelectsDevices);
   }
 }

@@ -72,6 +72,11 @@ Report analyse(const ir::Program &P, ArrayRef<ArrayRef<EnabledCheck>> Profiles,
                JobRunner Run) {
   const engine::ProgramInfo Facts(P);
   engine::Schedule Plan(Facts);
+  // The checks of a profile share one run of the engine, and so its hints.
+  std::deque<engine::Summaries> Known;
+  for (const ArrayRef<EnabledCheck> Checks : Profiles)
+    Known.emplace_back(Facts, Checks.empty() ? ir::Hints::defaults()
+                                             : Checks.front().Settings.Hints);
   FindingSet Found;
   Report Result;
   while (const std::optional<std::vector<engine::Task>> Tasks =
@@ -79,7 +84,8 @@ Report analyse(const ir::Program &P, ArrayRef<ArrayRef<EnabledCheck>> Profiles,
     std::vector<Job> Jobs;
     for (const engine::Task &T : *Tasks)
       Jobs.push_back({T.Identity, T.File, T.Profile, T.Weight, [&] {
-                        return runChecks(Facts, T, Profiles[T.Profile]);
+                        return runChecks(Known[T.Profile], T,
+                                         Profiles[T.Profile]);
                       }});
     std::vector<JobResult> Results = Run(Jobs);
     for (auto [T, Done] : zip_equal(*Tasks, Results)) {

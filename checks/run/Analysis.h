@@ -24,6 +24,7 @@ struct JobResult {
 };
 
 /// A part of the analysis that can run in any order, or in another process.
+/// Jobs that run in one process share the summaries that they make.
 struct Job {
   /// With the same checks, jobs with the same identity have the same result.
   uint64_t Identity;

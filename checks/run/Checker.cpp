@@ -31,13 +31,17 @@ public:
       Check.Which->Run(Context);
     }
     // The launches that a skipped call would have made are judged by no check.
-    for (const auto &[Function, Cause] : T.Skipped)
-      if (Skipped.insert(Facts.Program.Functions[Function].Where).second)
+    for (const auto &[Function, Cause] : T.Skipped) {
+      if (!Skipped.emplace(Facts.Program.Functions[Function].Where, Cause->Why)
+               .second)
+        continue;
+      const bool Launches = Facts[Function].has(engine::FunctionInfo::Launches);
+      leaveUndecided(Cause->Where, Launches ? "hip-grid-" : "hip-stream-",
+                     Cause);
+      if (Cause->Why != Loss::Instantiation)
         for (const ir::Position Where : Facts.launchesIn(Function))
-          for (const EnabledCheck &Check : Checks)
-            if (Check.Which->Name.starts_with("hip-grid-"))
-              Out.Judged.add(Where, Check.Which->Name, Verdict::Undecided,
-                             Cause);
+          leaveUndecided(Where, "hip-grid-", Cause);
+    }
   }
 
   JobResult finish() && {
@@ -49,6 +53,12 @@ public:
   }
 
 private:
+  void leaveUndecided(ir::Position Where, StringRef Family, const Loss *Cause) {
+    for (const EnabledCheck &Check : Checks)
+      if (Where && Check.Which->Name.starts_with(Family))
+        Out.Judged.add(Where, Check.Which->Name, Verdict::Undecided, Cause);
+  }
+
   const engine::ProgramInfo &Facts;
   const std::vector<EnabledCheck> Checks;
   /// Checks that have the same options have the same number.
@@ -56,7 +66,7 @@ private:
   std::vector<std::any> Own;
   Results Out;
   /// The definitions whose launches have been marked as skipped.
-  std::set<ir::Position> Skipped;
+  std::set<std::pair<ir::Position, Loss::Cause>> Skipped;
 };
 } // namespace
 
@@ -97,12 +107,9 @@ static void compare(JobResult &Actual, const JobResult &Wider,
   }
 }
 
-JobResult runChecks(const engine::ProgramInfo &Facts, const engine::Task &Work,
+JobResult runChecks(engine::Summaries &Known, const engine::Task &Work,
                     ArrayRef<EnabledCheck> Checks) {
-  // The checks share one run of the engine, and so its hints.
-  engine::Summaries Known(Facts, Checks.empty()
-                                     ? ir::Hints::defaults()
-                                     : Checks.front().Settings.Hints);
+  const engine::ProgramInfo &Facts = Known.Facts;
   std::deque<Checker> Runs;
   Runs.emplace_back(Facts, Checks.vec());
   // --why also says what the strict tier and the default target would report.

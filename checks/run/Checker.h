@@ -4,11 +4,12 @@
 #define HIP_TIDY_CHECKS_RUN_CHECKER_H
 
 #include "checks/engine/Schedule.h"
+#include "checks/engine/Summary.h"
 #include "checks/run/Analysis.h"
 
 namespace hiptidy {
 
-JobResult runChecks(const engine::ProgramInfo &Facts, const engine::Task &Work,
+JobResult runChecks(engine::Summaries &Known, const engine::Task &Work,
                     llvm::ArrayRef<EnabledCheck> Checks);
 
 } // namespace hiptidy

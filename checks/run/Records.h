@@ -15,7 +15,7 @@ HIP_TIDY_RECORD(Scenario, Kind, Call, Detail, Grid, Block, Cluster, Axis, Limit,
                 Mode, OtherThread, Attribute)
 HIP_TIDY_RECORD(Edit, Where, Old, New)
 HIP_TIDY_RECORD(Finding, Check, Where, Message, Notes, Function, Reproducer,
-                Fix, Cause, FailingInputs)
+                Fix, Cause, FailingInputs, Grid)
 HIP_TIDY_RECORD(Gap, Why, Where, Message)
 HIP_TIDY_RECORD(Judgement, Where, Check, Result, Cause, Notes, Warning,
                 IsFromHint)

@@ -1,5 +1,7 @@
 // The clang-tidy module. Its checks share one analysis of each file.
 
+#include "checks/comments/NoLint.h"
+#include "checks/diagnostics/Grouping.h"
 #include "checks/lower/Lower.h"
 #include "checks/models/ModelSet.h"
 #include "checks/run/Analysis.h"
@@ -40,6 +42,13 @@ struct SharedAnalysis {
       return *Result;
     Result =
         analyse(lower::lowerTranslationUnit(Context, *Errors, Models), Checks);
+    // clang-tidy sees the NOLINT comments only at the place of a whole group.
+    const auto Comments = NoLint::create(
+        &Context.getSourceManager().getFileManager().getVirtualFileSystem());
+    erase_if(Result->Findings, [&](const Finding &F) {
+      return F.Grid.Line && Comments->silences(F);
+    });
+    Result->Findings = groupByGrid(std::move(Result->Findings));
     // These are about the analysis, and belong to no check that could be
     // disabled.
     for (const Gap &G : Result->Gaps)

@@ -1,4 +1,5 @@
 #include "tool/lsp/Round.h"
+#include "checks/diagnostics/Grouping.h"
 #include "tool/lsp/Diagnostics.h"
 #include "tool/report/Baseline.h"
 #include "tool/report/Formats.h"
@@ -81,6 +82,7 @@ json::Value Round::diagnose(bool Prepare) const {
     Steps.Run.Results.prune();
     Steps.Run.Prefixes.prune();
   }
+  O->Findings = groupByGrid(std::move(O->Findings));
   return describeOutcome(*O, File, Open);
 }
 

@@ -1,6 +1,6 @@
 #include "tool/project/Invocation.h"
+#include "checks/comments/Compat.h"
 #include "tool/project/Toolchain.h"
-#include "tool/support/Compat.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Frontend/Utils.h"
 #include "clang/Lex/HeaderSearchOptions.h"

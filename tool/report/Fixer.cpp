@@ -119,7 +119,8 @@ bool Originals::remains(const Finding &F, const std::set<Splice> &Splices,
   };
   return any_of(make_second_range(Found), [&](const Report &R) {
     return any_of(R.Findings, [&](const Finding &Other) {
-      return Other.Check == F.Check && IsSamePlace(Other.Where);
+      return Other.Check == F.Check &&
+             (IsSamePlace(Other.Where) || IsSamePlace(Other.Grid));
     });
   });
 }

@@ -1,6 +1,7 @@
 #include "tool/report/Outcome.h"
-#include "tool/report/NoLint.h"
+#include "checks/comments/NoLint.h"
 #include "tool/support/Files.h"
+#include "tool/support/Overlay.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
@@ -29,13 +30,13 @@ private:
   bool isSwitchedOff(StringRef Check, StringRef File) const;
   bool isWanted(const Finding &F) const;
   bool silences(const Location &Where, StringRef Check) {
-    return Comments->silences(Where, Check, Errors);
+    return Comments->silences(Where, Check);
   }
 
   const Plan &P;
   ArrayRef<UnitResult> Results;
   const Reports &Found;
-  std::unique_ptr<NoLint> Comments = NoLint::create();
+  std::unique_ptr<NoLint> Comments = NoLint::create(userFiles());
   /// The user's files that the run is about, and those that it must leave out.
   std::set<std::string> Files;
   std::set<std::string> Excluded;
@@ -236,7 +237,7 @@ void Merger::addFindings() {
   for (auto &Entry : Unique) {
     Finding &F = Entry.second.First;
     const auto &Variants = Entry.second.Variants;
-    if (silences(F.Where, F.Check)) {
+    if (Comments->silences(F)) {
       ++Out.Silenced;
       Out.Suppressed[{F.Where, F.Check}] = Suppression::NoLint;
       continue;
@@ -297,6 +298,8 @@ void Merger::addVerdicts() {
 }
 
 Outcome Merger::finish(SourceTexts &Texts) {
+  for (const auto &[Where, Message] : Comments->Errors)
+    Errors.push_back({Where, Message});
   for (const auto &[Where, Message] : Errors)
     Out.Notices.push_back({Where, Notice::Error, Message});
   for (const auto &[Where, Message] : CompileErrors)

@@ -1,8 +1,9 @@
 #include "tool/report/Why.h"
+#include "checks/comments/NoLint.h"
 #include "tool/report/Formats.h"
-#include "tool/report/NoLint.h"
 #include "tool/run/Linking.h"
 #include "tool/support/Files.h"
+#include "tool/support/Overlay.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -122,8 +123,7 @@ Question::Entry Question::describe(Judgement J, const Reports &Found,
     return {J, Word::Reported};
   if (J.Result == Verdict::Silenced || J.IsFromHint)
     return {J, Word::Silenced, J.Cause};
-  if (std::vector<Problem> Unused;
-      NoLint::create()->silences(J.Where, J.Check, Unused))
+  if (NoLint::create(userFiles())->silences(J.Where, J.Check))
     return {J, Word::Silenced, describeSuppression(Suppression::NoLint).str()};
   if (J.Result == Verdict::Undecided)
     return {J, Word::Undecided, J.Cause};

@@ -30,7 +30,7 @@ runJobs(ArrayRef<Job> Jobs, ArrayRef<std::string> Profiles, RunContext &Run) {
       Stale.push_back(I);
   sort(Stale,
        [&](size_t A, size_t B) { return Jobs[A].Weight > Jobs[B].Weight; });
-  runInWorkers(
+  runInSharedWorkers(
       Stale.size(), Run.Limits,
       [&](size_t I) { return ir::encode(Jobs[Stale[I]].Run()); },
       [&](size_t I, Expected<std::string> Bytes) {

@@ -1,11 +1,15 @@
 #include "tool/support/Workers.h"
 #include "tool/support/Signals.h"
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/raw_ostream.h"
+#include <atomic>
 #include <cstring>
 #include <deque>
 #include <fcntl.h>
+#include <malloc.h>
 #include <numeric>
 #include <poll.h>
 #include <sys/mman.h>
@@ -181,6 +185,50 @@ void runInWorkers(size_t Count, WorkerLimits Limits,
     raw_fd_ostream(Pipe, /*shouldClose=*/true) << Output;
   };
   Pool(Limits, Work, Done).run(Count, Ready);
+}
+
+void runInSharedWorkers(size_t Count, WorkerLimits Limits,
+                        function_ref<std::string(size_t)> Task, Callback Done) {
+  using Counter = std::atomic<size_t>;
+  void *Shared = mmap(nullptr, sizeof(Counter), PROT_READ | PROT_WRITE,
+                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (Shared == MAP_FAILED)
+    report_bad_alloc_error("cannot map a page for the workers");
+  Counter &Next = *new (Shared) Counter(0);
+  const auto Work = [&](size_t) {
+    // The next task needs the memory that this one frees.
+    mallopt(M_TRIM_THRESHOLD, INT_MAX);
+    std::string Outputs;
+    for (size_t Index = Next++; Index < Count; Index = Next++) {
+      alarm(Limits.Seconds);
+      const std::string Output = Task(Index);
+      Outputs += utostr(Index) + " " + utostr(Output.size()) + " " + Output;
+    }
+    return Outputs;
+  };
+  BitVector IsLeft(Count, true);
+  const auto Collect = [&](size_t, Expected<std::string> Outputs) {
+    if (!Outputs)
+      return consumeError(Outputs.takeError());
+    size_t Index = 0, Size = 0;
+    for (StringRef Rest = *Outputs;
+         !Rest.consumeInteger(10, Index) && Rest.consume_front(" ") &&
+         !Rest.consumeInteger(10, Size);
+         Rest = Rest.drop_front(Size + 1)) {
+      IsLeft.reset(Index);
+      Done(Index, Rest.substr(1, Size).str());
+    }
+  };
+  runInWorkers(std::min<size_t>(Count, Limits.Jobs), Limits, Work, Collect);
+  munmap(Shared, sizeof(Counter));
+
+  const std::vector<size_t> Left(IsLeft.set_bits_begin(),
+                                 IsLeft.set_bits_end());
+  runInWorkers(
+      Left.size(), Limits, [&](size_t I) { return Task(Left[I]); },
+      [&](size_t I, Expected<std::string> Output) {
+        Done(Left[I], std::move(Output));
+      });
 }
 
 std::optional<Printed> outputOf(std::vector<std::string> Command) {

@@ -28,6 +28,13 @@ void runInWorkers(
     llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done,
     llvm::function_ref<bool(size_t)> Ready = [](size_t) { return true; });
 
+/// The same, but each worker does many tasks, which can so share what they
+/// compute. The tasks of a worker that fails are done again, one to a worker.
+void runInSharedWorkers(
+    size_t Count, WorkerLimits Limits,
+    llvm::function_ref<std::string(size_t)> Task,
+    llvm::function_ref<void(size_t, llvm::Expected<std::string>)> Done);
+
 /// Makes a new fork end with \p Parent, and keeps it off standard output.
 void becomeWorkerOf(pid_t Parent);
 

@@ -1,13 +1,13 @@
-// The differences between LLVM 19 and 22 that the driver meets.
+// The differences between LLVM 19 and 22 that show in diagnostics.
 
-#ifndef HIP_TIDY_TOOL_SUPPORT_COMPAT_H
-#define HIP_TIDY_TOOL_SUPPORT_COMPAT_H
+#ifndef HIP_TIDY_CHECKS_COMMENTS_COMPAT_H
+#define HIP_TIDY_CHECKS_COMMENTS_COMPAT_H
 
 #include "clang/Basic/Diagnostic.h"
 #include "clang/Basic/DiagnosticOptions.h"
 #include "llvm/Config/llvm-config.h"
 
-namespace hiptidy::driver {
+namespace hiptidy {
 
 /// An engine that hands every diagnostic to \p Consumer.
 inline llvm::IntrusiveRefCntPtr<clang::DiagnosticsEngine>
@@ -22,6 +22,6 @@ makeDiagnostics(clang::DiagnosticConsumer &Consumer) {
       /*ShouldOwnClient=*/false);
 }
 
-} // namespace hiptidy::driver
+} // namespace hiptidy
 
-#endif // HIP_TIDY_TOOL_SUPPORT_COMPAT_H
+#endif // HIP_TIDY_CHECKS_COMMENTS_COMPAT_H

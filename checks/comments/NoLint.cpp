@@ -1,22 +1,23 @@
-#include "tool/report/NoLint.h"
+#include "checks/comments/NoLint.h"
+#include "checks/comments/Compat.h"
 #include "clang-tidy/NoLintDirectiveHandler.h"
-#include "tool/support/Compat.h"
-#include "tool/support/Overlay.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Tooling/Core/Diagnostic.h"
 
 using namespace clang;
 
-namespace hiptidy::driver {
+namespace hiptidy {
 namespace {
 
 /// clang-tidy's handler works only on a diagnostic that is being emitted, so
 /// each query emits a dummy warning.
 class TidyNoLint final : public NoLint, DiagnosticConsumer {
 public:
-  bool silences(const Location &Where, StringRef Name,
-                std::vector<Problem> &Errors) override {
+  explicit TidyNoLint(IntrusiveRefCntPtr<llvm::vfs::FileSystem> System)
+      : Files({}, std::move(System)) {}
+
+  bool silences(const Location &Where, StringRef Name) override {
     const OptionalFileEntryRef File = Files.getOptionalFileRef(Where.File);
     if (!File || !Where.Line)
       return false;
@@ -45,7 +46,7 @@ private:
   }
 
   IntrusiveRefCntPtr<DiagnosticsEngine> Engine = makeDiagnostics(*this);
-  FileManager Files{FileSystemOptions(), userFiles()};
+  FileManager Files;
   SourceManager Sources{*Engine, Files};
   tidy::NoLintDirectiveHandler Handler;
   StringRef Check;
@@ -55,8 +56,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<NoLint> NoLint::create() {
-  return std::make_unique<TidyNoLint>();
+std::unique_ptr<NoLint>
+NoLint::create(IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files) {
+  return std::make_unique<TidyNoLint>(std::move(Files));
 }
 
-} // namespace hiptidy::driver
+} // namespace hiptidy
