@@ -103,7 +103,10 @@ private:
     return T->K == Term::Select && (*T)[1]->K == Term::Member &&
            Device->isVariable() && Hints->namesOwnDevice((*T)[1]->Name) &&
            any_of(AccessPath::of(T).Steps, [&](const AccessPath::Step &Step) {
-             return uncast(Step.Key) == Device;
+             return any_of(alternatives(Make, uncast(Step.Key)),
+                           [&](domain::Alternative Key) {
+                             return uncast(Key.Value) == Device;
+                           });
            });
   }
 

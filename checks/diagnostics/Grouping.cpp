@@ -27,8 +27,10 @@ std::vector<Finding> groupByGrid(std::vector<Finding> Findings) {
   std::map<std::tuple<Location, std::string, std::string>, std::vector<Finding>>
       Groups;
   for (Finding &F : std::exchange(Findings, {})) {
+    // The first note names the launch form, and what goes wrong with it.
     std::vector<Finding> &Group =
-        F.Grid.Line ? Groups[{F.Grid, F.Check, F.Function}] : Findings;
+        F.Grid.Line ? Groups[{F.Grid, F.Check, F.Notes.front().Message}]
+                    : Findings;
     Group.push_back(std::move(F));
   }
   for (const std::vector<Finding> &Launches : make_second_range(Groups))

@@ -17,9 +17,9 @@ inline constexpr uint32_t InPlace = 1'000;
 /// The same for a function of whose loops the caller knows a bound.
 inline constexpr uint32_t Unrolled = 20'000;
 /// The steps for a function that uses HIP, and for one that does not. Past
-/// them, a callee that launches or captures is summarised, and any other is
-/// skipped unless it has at most Accessor instructions.
-inline constexpr uint64_t Function = 200'000, Helper = 30'000;
+/// them, a callee of more than Accessor instructions is summarised if it
+/// launches, and most others are skipped. Past twice as many, all are.
+inline constexpr uint64_t Function = 150'000, Helper = 30'000;
 inline constexpr uint32_t Accessor = 100;
 /// The instructions, with those of their callees, of the instantiations of one
 /// template that one function calls, or that are entry points. If they have
@@ -38,10 +38,9 @@ inline constexpr uint64_t Search = 100'000;
 /// sizes of launches, guards and whatever holds a handle or a device may be
 /// large.
 inline constexpr size_t SmallValue = 96, HandleValue = 600, LargeValue = 2'000;
-/// The events of one kind that a summary passes on in full. Of more launches or
-/// calls, those that an entry point has judged are merged. More operations are
-/// all lost.
-inline constexpr size_t Obligations = 64;
+/// The events of one kind that a summary passes on in full. More operations are
+/// all lost. Of more launches or calls, a place keeps only Repeats exact ones.
+inline constexpr size_t Obligations = 64, Repeats = 4;
 /// The writes of a summary, above which those behind pointers are lost.
 inline constexpr size_t Writes = 128;
 /// The bytes of a summary's terms, above which it is copied without those that

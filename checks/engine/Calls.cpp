@@ -47,12 +47,11 @@ Value Interpreter::call(ir::FunctionId Id, Values Args, ir::Type Result) {
 
   if (Bytes > budget::Memory)
     StepLimit = 0;
-  if (Steps > StepLimit && Facts[Id].Weight > budget::Accessor &&
-      !Facts[Id].has(FunctionInfo::Launches |
-                     FunctionInfo::BeginsOrEndsCapture) &&
-      (!Facts[Id].has(FunctionInfo::UsesHip) ||
-       Facts[Id].Weight > budget::InPlace))
+  if (!canAfford(Id)) {
+    if (Facts[Id].has(FunctionInfo::Launches))
+      exhaust();
     return skip(Id, Args, Result, Loss::Budget);
+  }
   const bool IsLarge = isWorthSummary(F, Facts[Id], Args);
   if (IsLarge && F.IsTemplate && Known.isRedundant(Id, *Active->Call->Function))
     return skip(Id, Args, Result, Loss::Instantiation);
@@ -62,14 +61,17 @@ Value Interpreter::call(ir::FunctionId Id, Values Args, ir::Type Result) {
       return *Returned;
   if (Running.lookup(Id) > (Steps <= StepLimit))
     return skip(Id, Args, Result, Loss::Recursion);
-  if (Active->Level >= budget::CallDepth ||
-      (Steps > StepLimit && Facts[Id].Weight > budget::Accessor &&
-       Running.contains(Id))) {
-    if (Facts[Id].has(FunctionInfo::UsesHip | FunctionInfo::CallsBack))
-      exhaust();
-    return skip(Id, Args, Result, Loss::Budget);
-  }
   return enter(Id, Args);
+}
+
+bool Interpreter::canAfford(ir::FunctionId Id) const {
+  const FunctionInfo &Callee = Facts[Id];
+  if (Active->Level >= budget::CallDepth || Steps > 2 * StepLimit)
+    return false;
+  return Steps <= StepLimit || Callee.has(FunctionInfo::Launches) ||
+         Callee.Weight <= (Callee.has(FunctionInfo::UsesHip)
+                               ? budget::InPlace
+                               : budget::Accessor);
 }
 
 /// A summary does not say what becomes of captures, or of a closure that is

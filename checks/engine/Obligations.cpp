@@ -190,6 +190,36 @@ static size_t conditionLimit(const Launch &L) {
 }
 static size_t conditionLimit(const Event &) { return budget::SmallValue; }
 
+/// Makes an event stand for any that could happen at its place. False if no
+/// check gives such an event a verdict.
+static bool widen(Launch &L, Value Lost) {
+  L.Grid = L.Block = {Lost, Lost, Lost};
+  L.Shared = L.Stream = Lost;
+  L.KernelArguments.clear();
+  return true;
+}
+static bool widen(ApiCall &Call, Value Lost) {
+  if (Call.TheEvent.T)
+    Call.TheEvent = Lost;
+  return Call.TheEvent.T;
+}
+static bool widen(Event &, Value) { return false; }
+
+/// Of many events, keeps the first few at each place, and widens the others
+/// into one.
+template <typename Kind>
+static void widenRepeats(Trace &T, std::vector<Kind> &Events) {
+  if (std::is_same_v<Kind, Operation> || Events.size() <= budget::Obligations)
+    return;
+  const Value Lost{T.Make.unknown(Loss::TooComplex, ir::UInt32)};
+  std::map<std::pair<ir::Position, ir::Position>, size_t> Counts;
+  for (Kind &At : std::exchange(Events, {}))
+    if (const size_t Earlier = Counts[{At.Where, At.Stack->CallSite}]++;
+        Earlier < budget::Repeats ||
+        (Earlier == budget::Repeats && widen(At, Lost)))
+      Events.push_back(std::move(At));
+}
+
 template <typename Kind>
 static void merge(Trace &T, std::vector<Kind> &Events,
                   domain::Projection &Paths) {
@@ -248,6 +278,7 @@ std::vector<uint32_t> reduceToObligations(Trace &T, Exporter &Export,
   std::set<uint32_t> Times;
   ForEachList([&](auto &Events) {
     merge(T, Events, Paths);
+    widenRepeats(T, Events);
     for (auto &At : Events) {
       for (Value &Arg : argumentsOf(At))
         Arg = Export.simplify(Arg, Arg->Ty, budget::SmallValue);

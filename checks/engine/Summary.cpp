@@ -21,9 +21,12 @@ const Summary *Summaries::get(ir::FunctionId Id, Unwinding Mode) {
       const std::unique_ptr<Summary> Original =
           std::exchange(New, std::make_unique<Summary>(Facts.Program, Hints));
       New->IsRecursive = Original->IsRecursive;
+      New->IsLost = Original->IsLost;
+      New->Covered = Original->Covered;
       Running[Id] = New.get();
-      std::make_unique<Interpreter>(*this, New->Events)
-          ->summarise(Id, Mode, *New, Original.get());
+      if (!New->IsLost)
+        std::make_unique<Interpreter>(*this, New->Events)
+            ->summarise(Id, Mode, *New, Original.get());
     }
     Running.pop_back();
     Made[Key] = std::move(New);

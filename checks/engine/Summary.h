@@ -56,8 +56,12 @@ struct Summary {
   /// When the calls on the stacks of the events began, in ascending order.
   std::vector<uint32_t> Times;
   Footprint Covered;
-  /// Whether it depends on where a recursion was entered.
+  /// Whether it depends on where a recursion through pointers was entered.
   bool IsRecursive = false;
+  /// Whether it is empty, since the function launches nothing and has spent a
+  /// helper's budget. Its callers would spend theirs on copying what it has
+  /// computed.
+  bool IsLost = false;
   bool HasAskedDevice = false, HasCreated = false;
 };
 
@@ -79,8 +83,11 @@ public:
   const ProgramInfo &Facts;
   const ir::Hints &Hints;
 
-  /// Null if the function is itself being summarised.
+  /// Null if the function is itself being summarised, or the calls nest too
+  /// deeply.
   const Summary *get(ir::FunctionId Id, Unwinding Mode);
+  bool isRunning(ir::FunctionId Id) const { return Running.contains(Id); }
+
   /// Whether other instantiations that \p Caller calls can stand for \p Callee.
   bool isRedundant(ir::FunctionId Callee, const ir::Function &Caller);
 

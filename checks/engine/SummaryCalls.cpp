@@ -30,11 +30,16 @@ void Interpreter::summarise(ir::FunctionId Id, Unwinding Mode, Summary &Result,
 
   const Value Returned =
       Original ? copy(Id, *Original) : enter(Id, Result.Parameters);
+  Result.IsLost =
+      !Original && Out.Launches.empty() && Out.LibraryLaunches.empty() &&
+      Steps > budget::Helper + budget::PerInstruction * F.Body.size();
+  Result.Covered = std::move(Covered);
+  if (Result.IsLost)
+    return;
   Make.Here = F.Where;
   finishSummary(Result, Now, Returned, F.Result,
                 Throwing.empty() ? std::nullopt
                                  : std::optional(Throwing.front()));
-  Result.Covered = std::move(Covered);
   Result.HasAskedDevice = HasAskedDevice;
   Result.HasCreated = HasCreated;
 }
@@ -198,12 +203,21 @@ Value Interpreter::Instantiation::end() {
 }
 
 std::optional<Value> Interpreter::callSummary(ir::FunctionId Id, Values Args) {
+  // The summaries of a cycle would depend on where it is entered.
+  if (Building && Facts[Id].Cycle == Facts[Budgeted].Cycle)
+    return skip(Id, Args, Program.Functions[Id].Result, Loss::Recursion);
   const Summary *Callee =
       Known.get(Id, IsInTry             ? Unwinding::InTry
                     : FollowsExceptions ? Unwinding::Explicit
                                         : Unwinding::Ignored);
-  if (!Callee)
-    return skip(Id, Args, Program.Functions[Id].Result, Loss::Recursion);
+  const bool IsRecursive = !Callee && Known.isRunning(Id);
+  if (!Callee && !IsRecursive)
+    exhaust();
+  if (Callee && Callee->IsLost && !IsPreparing)
+    Covered.Reached.set_union(Callee->Covered.Reached);
+  if (!Callee || Callee->IsLost)
+    return skip(Id, Args, Program.Functions[Id].Result,
+                IsRecursive ? Loss::Recursion : Loss::Budget);
   Instantiation Call(*this, *Callee, Args);
   if (Steps <= StepLimit &&
       (Call.knowsCallee() ||
@@ -241,7 +255,8 @@ Value Interpreter::applySummary(const Summary &Callee, Instantiation &Call,
 }
 
 void Interpreter::noteCallee(const Term *Target) {
-  if (!Building)
+  // A recursion over a tree of objects has ever more of them.
+  if (!Building || Building->Callees.size() >= budget::Obligations)
     return;
   for (const auto &[When, One] : alternatives(Make, Target))
     if (const Term *Anchor = anchorOf(One);

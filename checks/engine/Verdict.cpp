@@ -117,12 +117,16 @@ SmallVector<const Term *> ingredients(Witness &W, const Term *Root) {
 }
 
 /// Whether a value that bounds an input may well be a limit that the program
-/// has looked up. Another input is rather a size, such as a row's length.
-bool mayBeLimit(const Event &At, const Term *Variable) {
+/// has looked up. Another parameter is rather a size, such as a row's length,
+/// and so is a member that bounds a multiple, as the size of a workspace does.
+bool mayBeLimit(const Event &At, const Term *Variable,
+                const Term *Bounded = nullptr) {
   if (Variable->From == Source::Counter ||
       Variable->From == HipSource::Hardware)
     return false;
-  return !Variable->isInput() ||
+  const bool IsMultiple = Bounded && uncast(Bounded)->is(BinaryOp::Mul) &&
+                          (*uncast(Bounded))[1]->K == Term::Constant;
+  return !Variable->isInput() || (Variable->K != Term::Symbol && !IsMultiple) ||
          At.Within->Hints->matches(ir::Hints::BoundWords, ownName(Variable));
 }
 
@@ -158,7 +162,8 @@ const Term *findUnseenTest(const Event &At, Witness &W, const Term *Root,
     if (any_of(Bounded,
                [](const Term *V) { return V->From == Source::Unknown; }) ||
         any_of(Bounding, [&](const Term *V) {
-          return IsClamp ? V->From != HipSource::Hardware : mayBeLimit(At, V);
+          return IsClamp ? V->From != HipSource::Hardware
+                         : mayBeLimit(At, V, Lesser);
         }))
       Found = T;
   });
@@ -387,7 +392,9 @@ const Loss *explainSilence(Terms &Make, const Event &At,
             else if (!Found && Other != Variable && Other->isInput() &&
                      (mayBeLimit(At, Other) || Condition == Subject))
               Found = new (Make.Arena)
-                  Loss{Condition != Subject ? Loss::Hint : Loss::Caller,
+                  Loss{Other->K == Term::Symbol && Condition != Subject
+                           ? Loss::Hint
+                           : Loss::Caller,
                        T->Where, ownName(Other)};
           return true;
         });

@@ -18,19 +18,6 @@ static std::optional<Violation> findEvident(RuleContext &C, const Launch &L,
   // The dimensions of a block are bounded one by one.
   const bool IsProduct =
       Size->is(ir::BinaryOp::Mul) && L.Path->range(Size).Hi < INT32_MAX;
-  // An element of a shape, such as t.size(1), is no block size that somebody
-  // has chosen.
-  const auto IsExtent = [&](const Term *Input) {
-    return Input->K == Term::Select && Input->From == Source::Input &&
-           (*Input)[1]->K == Term::Constant &&
-           !C.Settings.Hints.matches(ir::Hints::BlockWords, spell(Input));
-  };
-  if (const Term *Whole = engine::isUndivided(C.Make, Size, IsExtent);
-      Limit == hip::MaxThreadsPerBlock && !Whole->isConstant(0))
-    if (std::optional<Violation> V = findViolation(
-            C.Make, L, Size,
-            C.Make.all({Given, Whole, C.Make.above(Size, Limit)}), IsExtent))
-      return V;
   if (!C.Settings.Strict && !IsProduct && !mayBeBoundedAbove(L, Size, Limit))
     return std::nullopt;
   std::optional<Violation> V = findViolation(
@@ -92,6 +79,24 @@ static Value countThreads(RuleContext &C, const Launch &L) {
   return Threads;
 }
 
+/// A dimension that is an element of a shape, such as t.size(1), is no size
+/// that somebody has chosen for a block.
+static std::optional<Violation> findDataSize(RuleContext &C, const Launch &L,
+                                             const Term *Size) {
+  const auto IsExtent = [&](const Term *Input) {
+    return Input->K == Term::Select && Input->From == Source::Input &&
+           (*Input)[1]->K == Term::Constant &&
+           !C.Settings.Hints.matches(ir::Hints::BlockWords, spell(Input));
+  };
+  const Term *Whole = engine::takes(
+      C.Make, Size, [&](const Term *T) { return IsExtent(domain::uncast(T)); });
+  if (Whole->isConstant(0))
+    return std::nullopt;
+  return findViolation(
+      C.Make, L, Size,
+      C.Make.both(Whole, C.Make.above(Size, hip::MaxThreadsPerBlock)));
+}
+
 static void checkThreads(RuleContext &C, const Launch &L, Value Threads) {
   domain::Values &Make = C.Make;
   const Site At = siteOfBlock(L);
@@ -111,12 +116,17 @@ static void checkThreads(RuleContext &C, const Launch &L, Value Threads) {
              "give each dimension of the block at least 1");
     return;
   }
-  if (auto V = findEvident(C, L, Threads.T, hip::MaxThreadsPerBlock,
-                           Make.truth(true)))
+  Value Blamed = Threads;
+  std::optional<Violation> TooMany =
+      findEvident(C, L, Threads.T, hip::MaxThreadsPerBlock, Make.truth(true));
+  for (const Value &Size : L.Block)
+    if (!TooMany)
+      TooMany = findDataSize(C, L, (Blamed = Size).T);
+  if (TooMany)
     return report(
-        C, L, At, Threads, *V, "threads", hip::MaxThreadsPerBlock,
+        C, L, At, Blamed, *TooMany, "threads", hip::MaxThreadsPerBlock,
         formatv("the block {0} more than {1} threads; {2}, and on NVIDIA GPUs",
-                Verb(*V), hip::MaxThreadsPerBlock, Fails),
+                Verb(*TooMany), hip::MaxThreadsPerBlock, Fails),
         "use a smaller block, and more of them");
 
   for (const auto &[When, Address] : alternatives(Make, L.Kernel.T)) {

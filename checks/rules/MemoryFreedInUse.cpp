@@ -129,7 +129,12 @@ static void checkBuffers(RuleContext &C, const Timeline &Line,
       const bool IsGraphs = Use.Captured && any_of(Own, [](const Access *End) {
                               return End->By->Capture;
                             });
-      if (!IsGraphs && !(Use.Frees && Use.Base->K == Term::Local))
+      // A buffer that is allocated again unless it is empty stays freed only
+      // where the kernel has nothing to do with it.
+      const bool IsUnused = !C.Settings.Strict && Use.Parameter &&
+                            !Use.Captured && !Use.When->isConstant(1) &&
+                            Use.When->HasInput;
+      if (!IsGraphs && !IsUnused && !(Use.Frees && Use.Base->K == Term::Local))
         for (const Access *End : ArrayRef(Own).take_back(4))
           if (canFollow(C, Tests, *End->By->Op, *S.Op,
                         C.Make.both(End->When, Use.When)))

@@ -32,7 +32,7 @@ void plain(hipStream_t s) {
   MUST(hipStreamBeginCapture(s, hipStreamCaptureModeGlobal));
   MUST(hipLaunchKernelEx(&config, k));
   // CLUSTER: :[[@LINE-1]]:8: warning: capture drops the cluster dimensions of 'hipLaunchKernelEx' on AMD GPUs with HIP 7.13 to 7.17, so the graph replays the kernel without clusters [hip-capture-dropped-attribute]
-  // CLUSTER-NEXT: :[[@LINE-10]]:18: note: the attribute is set here
+  // CLUSTER: :[[@LINE-10]]:18: note: the attribute is set here
   // CLUSTER-NEXT: :[[@LINE-4]]:8: note: the capture begins here
   end(s);
   MUST(hipLaunchKernelEx(&config, k));

@@ -25,7 +25,8 @@ void onNull(hipGraph_t *graph) {
 void inEachRound(hipStream_t s, int rounds) {
   for (int round = 0; round < rounds; ++round)
     MUST(hipStreamBeginCapture(s, hipStreamCaptureModeGlobal));
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipStreamBeginCapture' is called on a stream that is capturing already; it fails with hipErrorIllegalState, on
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipStreamBeginCapture' is called on a stream that is capturing already
+  // CHECK-NEXT: note: it fails with hipErrorIllegalState, on
 }
 
 void endedInEachRound(hipStream_t s, int rounds) {
@@ -54,7 +55,8 @@ void onFork(hipStream_t s, hipStream_t side, hipEvent_t e, hipGraph_t *graph) {
   begin(s);
   order(s, side, e);
   (void)hipStreamEndCapture(side, graph);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipStreamEndCapture' is called on a forked stream; it fails with hipErrorStreamCaptureUnmatched
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipStreamEndCapture' is called on a forked stream
+  // CHECK-NEXT: note: it fails with hipErrorStreamCaptureUnmatched
   end(s);
 }
 
@@ -98,7 +100,8 @@ void besideBlocking(void **p) {
   MUST(hipMallocAsync(p, 64, side));
   // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipMallocAsync' is called on another stream while a blocking stream is capturing
   MUST(hipFreeAsync(*p, nullptr));
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipFreeAsync' is called on the null stream while a blocking stream is capturing; the runtime crashes
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipFreeAsync' is called on the null stream while a blocking stream is capturing
+  // CHECK-NEXT: note: the runtime crashes
   MUST(hipMallocAsync(p, 64, s));
   end(s);
 }

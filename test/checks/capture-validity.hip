@@ -7,7 +7,8 @@ namespace illegal {
 struct Scratch {
   Scratch() { MUST(hipMallocAsync(&data, 64, stream)); }
   ~Scratch() { (void)hipFree(data); }
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipFree' is called during a capture; it fails with hipErrorStreamCaptureUnsupported
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipFree' is called during a capture
+  // CHECK-NEXT: note: it fails with hipErrorStreamCaptureUnsupported
   void *data;
   hipStream_t stream = hipStreamPerThread;
 };
@@ -22,7 +23,8 @@ void relaxed(hipStream_t s, hipStream_t other, void **p) {
   MUST(hipMalloc(p, 64));
   MUST(hipStreamSynchronize(other));
   MUST(hipMemset(*p, 0, 64));
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipMemset' is called during a capture; it fails with hipErrorStreamCaptureImplicit
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipMemset' is called during a capture
+  // CHECK-NEXT: note: it fails with hipErrorStreamCaptureImplicit
   MUST(hipStreamSynchronize(s));
   // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipStreamSynchronize' is called during a capture
   end(s);
@@ -67,7 +69,8 @@ void capturedEvent(hipStream_t s, hipEvent_t e) {
   begin(s);
   MUST(hipEventRecord(e, s));
   MUST(hipEventSynchronize(e));
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipEventSynchronize' is called during a capture; it fails with hipErrorCapturedEvent
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipEventSynchronize' is called during a capture
+  // CHECK-NEXT: note: it fails with hipErrorCapturedEvent
   end(s);
 }
 

@@ -15,7 +15,7 @@ void constants() {
 void emptyInput(int n) {
   k<<<(n + 255) / 256, 256>>>();
   // STRICT: :[[@LINE-1]]:{{.*}} warning: grid dimension x can be zero
-  // STRICT-NEXT: note: 'n' enters here, and the launch goes wrong when it is 0
+  // STRICT: note: 'n' enters here, and the launch goes wrong when it is 0
   k<<<std::max((n + 255) / 256, 1), 256>>>();
   k<<<n / 256 + 1, 256>>>();
   if (n <= 0)

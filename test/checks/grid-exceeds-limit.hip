@@ -6,8 +6,9 @@
 
 void atLimit() { k<<<dim3(1, 1, 65535), 64>>>(); }
 void pastLimit() { k<<<dim3(1, 1, 65536), 64>>>(); }
-// CHECK: :[[@LINE-1]]:24: warning: grid dimension z exceeds the limit of 65535 blocks; {{.*}} [hip-grid-exceeds-limit]
-// CHECK-NEXT: :[[@LINE-2]]:35: note: the value is 65536 here
+// CHECK: :[[@LINE-1]]:24: warning: grid dimension z exceeds the limit of 65535 blocks [hip-grid-exceeds-limit]
+// CHECK-NEXT: note: '<<<>>>' fails above 65535
+// CHECK-NEXT: :[[@LINE-3]]:35: note: the value is 65536 here
 
 // The fit test knows only the limit on work-items.
 static bool fits(const dim3 &grid) {

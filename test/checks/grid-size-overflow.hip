@@ -7,7 +7,8 @@
 
 void atLimit() { k<<<(1 << 24) - 1, 256>>>(); }
 void pastLimit() { k<<<1 << 24, 256>>>(); }
-// CHECK: :[[@LINE-1]]:24: warning: blocks times threads in dimension x exceeds 2^32-1; '<<<>>>' then silently runs too few blocks on AMD GPUs with HIP 7.2, and fails on AMD GPUs with HIP 5.7 to 6.4 [hip-grid-size-overflow]
+// CHECK: :[[@LINE-1]]:24: warning: blocks times threads in dimension x exceeds 2^32-1 [hip-grid-size-overflow]
+// CHECK-NEXT: note: '<<<>>>' then silently runs too few blocks on AMD GPUs with HIP 7.2, and fails on AMD GPUs with HIP 5.7 to 6.4
 // CHECK: note: 16777216 blocks of 256 threads make 4294967296; use at most 16777215 blocks
 
 void spreadOverTwoAxes() { k<<<dim3(1 << 20, 1 << 10), 256>>>(); }
@@ -35,7 +36,7 @@ void constantCut() {
   const unsigned count = elements + 512;
   k<<<count / 256, 256>>>();
   // CHECK: :[[@LINE-1]]:{{.*}} warning: the size of grid dimension x overflows 32 bits
-  // CHECK-NEXT: note: 8589935104 does not fit in 32 bits here
+  // CHECK: note: 8589935104 does not fit in 32 bits here
 }
 
 void unbounded(int64_t n, int rows) {
@@ -62,7 +63,8 @@ void wideAndBounded(int rows, int columns) {
 
 void workItems(hipFunction_t f, size_t groups) {
   MUST(hipExtModuleLaunchKernel(f, groups * 256, 1, 1, 256, 1, 1, 0, 0, nullptr, nullptr));
-  // STRICT: :[[@LINE-1]]:{{.*}} warning: blocks times threads in dimension x can exceed 2^32-1; 'hipExtModuleLaunchKernel' then
+  // STRICT: :[[@LINE-1]]:{{.*}} warning: blocks times threads in dimension x can exceed 2^32-1
+  // STRICT-NEXT: note: 'hipExtModuleLaunchKernel' then
   REQUIRE(groups <= UINT32_MAX / 256);
   MUST(hipExtModuleLaunchKernel(f, groups * 256, 1, 1, 256, 1, 1, 0, 0, nullptr, nullptr));
 }

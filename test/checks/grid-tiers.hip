@@ -7,7 +7,7 @@
 void tiles(int rows) {
   k<<<dim3(1, (rows + 15) / 16), 64>>>();
   // STRICT: :[[@LINE-1]]:{{.*}} warning: grid dimension y
-  // STRICT-NEXT: note: 'rows' enters here, and the launch goes wrong when it is 1048561
+  // STRICT: note: 'rows' enters here, and the launch goes wrong when it is 1048561
   k<<<dim3(1, rows >> 4), 64>>>();
   // STRICT: :[[@LINE-1]]:{{.*}} warning: grid dimension y
   k<<<dim3(1, std::ceil(rows / 16.0)), 64>>>();

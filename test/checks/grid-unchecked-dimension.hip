@@ -15,10 +15,11 @@ void parameter(int batch) {
   dim3 grid;
   grid.z = batch;
   k<<<grid, 64>>>();
-  // CHECK: :[[@LINE-1]]:7: warning: grid dimension z can exceed the limit of 65535 blocks; '<<<>>>' fails above 65535 on NVIDIA GPUs, and fails above 65536 on gfx12 and later with HIP 6.4 and later [hip-grid-unchecked-dimension]
-  // CHECK-NEXT: :[[@LINE-5]]:20: note: 'batch' enters here, and the launch goes wrong when it is 65536
-  // CHECK-NEXT: :[[@LINE-4]]:10: note: it goes into 'grid.z' here
-  // CHECK-NEXT: :[[@LINE-4]]:7: note: reject larger sizes first
+  // CHECK: :[[@LINE-1]]:7: warning: grid dimension z can exceed the limit of 65535 blocks [hip-grid-unchecked-dimension]
+  // CHECK-NEXT: note: '<<<>>>' fails above 65535 on NVIDIA GPUs, and fails above 65536 on gfx12 and later with HIP 6.4 and later
+  // CHECK-NEXT: :[[@LINE-6]]:20: note: 'batch' enters here, and the launch goes wrong when it is 65536
+  // CHECK-NEXT: :[[@LINE-5]]:10: note: it goes into 'grid.z' here
+  // CHECK-NEXT: :[[@LINE-5]]:7: note: reject larger sizes first
 }
 
 void bothAxes(int rows, int layers) {
@@ -34,7 +35,7 @@ struct Shape {
 void member(const Shape *shape) {
   k<<<dim3(1, shape->parent->extent[2]), 64>>>();
   // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
-  // CHECK-NEXT: note: 'shape->parent->extent[2]' is read here
+  // CHECK: note: 'shape->parent->extent[2]' is read here
 }
 
 struct Tensor {
@@ -47,10 +48,10 @@ void accessor(const Tensor &t) {
   REQUIRE(t.isDense());
   k<<<dim3(1, t.size(0)), 64>>>();
   // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
-  // CHECK-NEXT: note: 't.size(0)' is read here
+  // CHECK: note: 't.size(0)' is read here
   k<<<dim3(1, rowsOf(t)), 64>>>();
   // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
-  // CHECK-NEXT: note: 'rowsOf(t)' is read here
+  // CHECK: note: 'rowsOf(t)' is read here
   const Tensor copy = t.contiguous();
   k<<<dim3(1, copy.size(1)), 64>>>();
   // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
@@ -154,7 +155,7 @@ void divisorCanBeOne(int rows, bool wide) {
 void tilesTimesBatch(int height, int batch) {
   k<<<dim3(1, (height + 15) / 16 * batch), 64>>>();
   // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
-  // CHECK-NEXT: note: 'batch' enters here, and the launch goes wrong when it is 65536 (on AMD GPUs, 65537){{$}}
+  // CHECK: note: 'batch' enters here, and the launch goes wrong when it is 65536 (on AMD GPUs, 65537){{$}}
 }
 
 enum Status { Ok, BadSize, BadPointer, Done };
@@ -173,7 +174,7 @@ Status afterArgumentChecks(int n, int lda, float *a, int batch) {
   // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
   k<<<dim3(1, batch), 64>>>();
   // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension y
-  // CHECK-NEXT: note: 'batch' enters here, and the launch goes wrong when it is 65536
+  // CHECK: note: 'batch' enters here, and the launch goes wrong when it is 65536
   return Ok;
 }
 

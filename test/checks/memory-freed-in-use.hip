@@ -17,7 +17,8 @@ void poolAndFree(hipStream_t stream) {
   MUST(hipMallocAsync((void **)&a, 256, stream));
   produce<<<1, 64, 0, stream>>>(a);
   MUST(hipFree(a));
-  // NEW: :[[@LINE-1]]:{{.*}} warning: {{.*}} the call does not wait in HIP 7.0
+  // NEW: :[[@LINE-1]]:{{.*}} warning: {{.*}} can still use it
+  // NEW-NEXT: note: {{.*}} the call does not wait in HIP 7.0
 }
 
 void afterFree(float *a, bool early) {

@@ -17,7 +17,8 @@ void allocatedInElements(const float *host, int n, hipStream_t stream) {
   float *a;
   MUST(hipMalloc(&a, n));
   MUST(hipMemcpyAsync(a, host, n * sizeof(float), Up, stream));
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipMemcpyAsync' writes 'a' up to byte 256, but it has 64 when 'n' is 64; the call then fails
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipMemcpyAsync' writes 'a' up to byte 256, but it has 64 when 'n' is 64
+  // CHECK-NEXT: note: the call then fails
 }
 
 static void clear(float *data, size_t count, hipStream_t stream) {
@@ -38,7 +39,8 @@ void oneTooMany(const float *host, int rows, hipStream_t stream) {
 float smallArray(const float *a, hipStream_t stream) {
   float host[4];
   MUST(hipMemcpyAsync(host, a, 8 * sizeof(float), Down, stream));
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} writes 'host' up to byte 32, but it has 16; HIP cannot see that
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} writes 'host' up to byte 32, but it has 16
+  // CHECK-NEXT: note: HIP cannot see that
   return host[0];
 }
 

@@ -9,7 +9,8 @@ float read() {
   float *a = onDevice(64);
   produce<<<1, 64>>>(a);
   return a[1];
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: the host reads {{.*}}, which is device memory; that is not portable
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: the host reads {{.*}}, which is device memory
+  // CHECK-NEXT: note: that is not portable
   // CHECK: note: 'hipMalloc' allocates it here
 }
 

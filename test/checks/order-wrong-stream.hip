@@ -43,7 +43,8 @@ void download(float *a, float *host) {
 void downloadAfterCaller(float *a, float *host, hipStream_t stream) {
   produce<<<1, 64, 0, stream>>>(a);
   MUST(hipMemcpy(host, a, 256, Down));
-  // STRICT: :[[@LINE-1]]:{{.*}} warning: {{.*}} if that stream is non-blocking
+  // STRICT: :[[@LINE-1]]:{{.*}} warning: {{.*}} on the default stream
+  // STRICT-NEXT: note: {{.*}} if that stream is non-blocking
 }
 
 __constant__ float table[4];

@@ -22,10 +22,11 @@ void direct(int target) {
   MUST(hipGetDevice(&device));
   MUST(hipSetDevice(target));
   k<<<1, 64, 0, streams[device]>>>();
-  // CHECK: :[[@LINE-1]]:17: warning: the stream is picked by the current device, but used after that has changed; '<<<>>>' then fails with hipErrorInvalidHandle on AMD GPUs with HIP 7.2 and later [hip-stream-from-current-device]
-  // CHECK-NEXT: :[[@LINE-4]]:8: note: the current device is read here
-  // CHECK-NEXT: :[[@LINE-3]]:{{.*}} note: it picks the element here
-  // CHECK-NEXT: :[[@LINE-5]]:8: note: the device is selected here
+  // CHECK: :[[@LINE-1]]:17: warning: the stream is picked by the current device, but used after that has changed [hip-stream-from-current-device]
+  // CHECK-NEXT: note: '<<<>>>' then fails with hipErrorInvalidHandle on AMD GPUs with HIP 7.2 and later
+  // CHECK-NEXT: :[[@LINE-5]]:8: note: the current device is read here
+  // CHECK-NEXT: :[[@LINE-4]]:{{.*}} note: it picks the element here
+  // CHECK-NEXT: :[[@LINE-6]]:8: note: the device is selected here
 }
 
 void guardComesLate(int target) {
@@ -196,7 +197,7 @@ void onEveryDevice(int count) {
 namespace fresh {
 static void work() { k<<<1, 64, 0, currentStream()>>>(); }
 // CHECK: :[[@LINE-1]]:{{.*}} warning: the stream is chosen by the current device of a new thread
-// CHECK-NEXT: :[[@LINE+3]]:{{.*}} note: the thread starts here, on device 0
+// CHECK: :[[@LINE+3]]:{{.*}} note: the thread starts here, on device 0
 void thread(int device) {
   MUST(hipSetDevice(device));
   std::thread(work).join();

@@ -34,7 +34,7 @@ void ofPeer(const Node &node, int d, int peer) {
   DeviceGuard guard(d);
   k<<<1, 64, 0, node.queue(peer)>>>();
   // CHECK: :[[@LINE-1]]:{{.*}} warning: the stream can belong to another device than the current one
-  // CHECK-NEXT: :14:{{.*}} note: by the way that it is created here, it belongs to device 'peer'
+  // CHECK: :14:{{.*}} note: by the way that it is created here, it belongs to device 'peer'
 }
 void noneSelected(const Node *node) {
   for (int d = 0; d < node->size(); ++d)
@@ -161,7 +161,7 @@ void third(Context c) {
 void deviant(const Context &c) {
   k<<<1, 64, 0, c.stream>>>();
   // CHECK: :[[@LINE-1]]:{{.*}} warning: the stream can belong to another device than the current one
-  // CHECK-NEXT: note: 3 other functions select its device first, as this one does
+  // CHECK: note: 3 other functions select its device first, as this one does
 }
 void onlyCopies(const Context &c, void *data) {
   MUST(hipMemsetAsync(data, 0, 4, c.stream));

@@ -107,7 +107,7 @@ void onTwoDevices(hipStream_t s, int a, int b) {
   MUST(hipSetDevice(b));
   k<<<1, 64, 0, s>>>();
   // CHECK: :[[@LINE-1]]:{{.*}} warning: the stream can belong to another device than the current one
-  // CHECK-NEXT: :[[@LINE-4]]:{{.*}} note: an earlier use here needs it to belong to device 'a'
+  // CHECK: :[[@LINE-4]]:{{.*}} note: an earlier use here needs it to belong to device 'a'
 }
 
 struct Job {
@@ -215,7 +215,8 @@ void inLibrary(void *handle, int home, int peer, const float *alpha, float *x) {
   MUST(hipSetDevice(peer));
   hipblasSetPointerMode(handle, 0);
   hipblasSscal(handle, 8, alpha, x, 1);
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: the stream can belong to another device than the current one; the launches in 'hipblasSscal' then fail
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: the stream can belong to another device than the current one
+  // CHECK-NEXT: note: the launches in 'hipblasSscal' then fail
   hipblasSetStream(handle, nullptr);
   hipblasSscal(handle, 8, alpha, x, 1);
 }

@@ -124,7 +124,7 @@ TEST_F(Engine, OnlyTheCallerWithoutAGuardFailsAnObligation) {
   end(emit(Opcode::Call, Wrapper, {parameter()}));
   const Report Result = run();
   ASSERT_EQ(Result.Findings.size(), 1u);
-  EXPECT_EQ(Result.Findings.front().Notes.front().Where.Line,
+  EXPECT_EQ(Result.Findings.front().Notes[1].Where.Line,
             P.Functions[Careless].Parameters.front().Where.Line);
 }
 
