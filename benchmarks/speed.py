@@ -2,8 +2,10 @@
 
 import difflib
 import statistics
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import compress
 from pathlib import Path
 
 from .edit import add_fault, with_fault
@@ -136,7 +138,11 @@ def measure_speed(tools: Tools, suite: Suite, real: Path, scratch: Path, repeats
         return file not in broken
 
     # This also brings every header into memory before anything is timed.
-    files = spread(sources, suite.count, parses)
+    if suite.count:
+        files = spread(sources, suite.count, parses)
+    else:
+        with ThreadPoolExecutor(JOBS) as pool:
+            files = sorted(compress(sources, pool.map(parses, sources)))
     print(f"\n{suite.name}, {len(files)} of {len(sources)} files, {JOBS} jobs:",
           *(Path(file).name for file in files))
     if broken:

@@ -13,7 +13,7 @@ from .processes import JOBS, Failure
 class Suite:
     name: str
     sources: str
-    count: int
+    count: int | None  # None takes all that Clang parses.
     flags: Sequence[str]  # Those of the project's default HIP build.
     generated: dict[str, str] = field(default_factory=dict)
 
@@ -25,7 +25,7 @@ class Suite:
 
 
 SUITES = [
-    Suite("ggml", "src/ggml-cuda/*.cu", 24,
+    Suite("ggml", "src/ggml-cuda/*.cu", None,
           ["-DGGML_USE_HIP", "-DGGML_SCHED_MAX_COPIES=4", "-Iinclude", "-Isrc"]),
     Suite("rocsolver", "library/src/*/*.cpp", 6,
           ["-DOPTIMAL", "-DROCSOLVER_USE_REFERENCE_SECULAR_EQUATIONS_SOLVER",

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from . import Error, commands
-from .projects import MUTATED_ONLY, TARGETS
+from .projects import TARGETS
 
 HERE = Path(__file__).parent
 # The commands that run hip-tidy.
@@ -33,8 +33,9 @@ def make_parser() -> ArgumentParser:
         if action in (commands.save, commands.known, commands.sample, commands.coverage):
             sub.add_argument("--run", default="latest", help="default: latest")
         if action in ANALYSING:
-            sub.add_argument("--project", action="append", help="only these", choices=[
-                *TARGETS, *(MUTATED_ONLY if action is commands.mutants else ())])
+            sub.add_argument("--project", action="append", help="only these", choices=TARGETS)
+            sub.add_argument("--all", action="store_const", dest="project", const=list(TARGETS),
+                             help="all eleven projects, not only the usual four")
         if action in (commands.diff, commands.same):
             sub.add_argument("old", nargs="?", default="previous", metavar="OLD_RUN")
             sub.add_argument("new", nargs="?", default="latest", metavar="NEW_RUN")
@@ -75,6 +76,8 @@ def make_parser() -> ArgumentParser:
                      help="files per project for operators that fit any launch (default: 4)")
     sub.add_argument("--devices", action="store_true",
                      help="draw only faults of devices and streams, from four more projects too")
+    sub.add_argument("--captures", action="store_true",
+                     help="draw only faults of capture, from the sources that capture a stream")
     sub.add_argument("--only", action="append", metavar="ID|OPERATOR")
     sub.add_argument("--list", action="store_true", help="print the mutants and run nothing")
     sub.add_argument("--whole", action="store_true",

@@ -7,8 +7,8 @@ from argparse import Namespace
 from . import Error, compare, excerpts, known_bugs, precision, runs, sampling, verdicts
 from .coverage import print_coverage
 from .mutants import recall, selection, trial
-from .mutants.operators import DEVICE_OPERATORS, USUAL_OPERATORS
-from .projects import MUTATED_ONLY, TARGETS, real_code
+from .mutants.operators import CAPTURE_OPERATORS, DEVICE_OPERATORS, USUAL_OPERATORS
+from .projects import CAPTURING, USUAL, WITH_DEVICES, real_code
 from .smoke import run_smoke_test
 
 
@@ -16,7 +16,7 @@ def run(args: Namespace) -> bool:
     labels = verdicts.read(args.verdicts)
     against = args.against or ("latest" if runs.locate("latest").exists() else None)
     old = runs.load(against) if against else None
-    runs.record(args.project or list(TARGETS), args.options)
+    runs.record(args.project or USUAL, args.options)
     new = runs.load("latest")
     if old:
         compare.print_changes(old, new, labels)
@@ -33,7 +33,7 @@ def builds(args: Namespace) -> bool:
     if not (old := shutil.which(args.old)):
         raise Error(f"'{args.old}' is not a program")
     for program in os.path.abspath(old), None:
-        runs.record(args.project or list(TARGETS), args.options, program)
+        runs.record(args.project or USUAL, args.options, program)
     compare.print_changes(runs.load("previous"), runs.load("latest"), labels)
     return True
 
@@ -44,7 +44,7 @@ def coverage(args: Namespace) -> bool:
 
 
 def smoke(args: Namespace) -> bool:
-    return run_smoke_test(args.project or list(TARGETS), args.options)
+    return run_smoke_test(args.project or USUAL, args.options)
 
 
 def save(args: Namespace) -> bool:
@@ -98,8 +98,9 @@ def report(args: Namespace) -> bool:
 
 
 def mutants(args: Namespace) -> bool:
-    drawn_from = [*TARGETS, *MUTATED_ONLY] if args.devices else list(TARGETS)
-    operators = DEVICE_OPERATORS if args.devices else USUAL_OPERATORS
+    drawn_from, operators = (
+        (WITH_DEVICES, DEVICE_OPERATORS) if args.devices
+        else (list(CAPTURING), CAPTURE_OPERATORS) if args.captures else (USUAL, USUAL_OPERATORS))
     projects = args.project or drawn_from
     chosen = selection.select(drawn_from, operators, args.count, args.seed, args.files,
                               selection.read_equivalents(args.equivalents))

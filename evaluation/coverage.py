@@ -14,7 +14,7 @@ def print_coverage(run: Run) -> None:
     for project, report in run.items():
         if not (verdicts := report.verdicts):
             raise Error(f"the report on {project} is from a build that gives no verdicts")
-        rows.append([project, f"`{TARGETS[project]}`", *map(str, (
+        rows.append([project, ", ".join(f"`{glob}`" for glob in TARGETS[project]), *map(str, (
             report.launches, report.analysed,
             verdicts.safe, verdicts.reported, verdicts.strict, verdicts.undecided))])
     print("|", " | ".join(HEADINGS), "|")

@@ -8,27 +8,47 @@ from pathlib import Path
 
 from . import Error
 
-# What is analysed, from each project's root.
+# What is analysed, from each project's root, as globs. The rules were tuned on the first four.
 TARGETS = {
-    "ggml": "src/ggml-cuda",
-    "rocfft": "library/src",
-    "rocsolver": "library",
-    "rocsparse": "library",
+    "ggml": ("src/ggml-cuda",),
+    "rocfft": ("library/src",),
+    "rocsolver": ("library",),
+    "rocsparse": ("library",),
+    # MAGMA generates its other precisions from the files that start with z.
+    "magma-rocm": ("src/z*_m*.cpp", "magmablas_hip/zl*.cpp", "magmablas_hip/z*_mgpu*.cpp",
+                   "interface_hip/interface.cpp", "interface_hip/alloc.cpp",
+                   "interface_hip/blas_z_v2.cpp"),
+    "pytorch-cluster": ("csrc",),
+    "pytorch-scatter": ("csrc",),
+    "pytorch-sparse": ("csrc",),
+    "rccl": ("src",),
+    "rocalution": ("src/base/hip",),
+    "rocblas": ("library/src/*.cpp", "library/src/blas1", "library/src/blas2/*_kernels.cpp"),
+}
+USUAL = list(TARGETS)[:4]
+# The projects that manage several devices.
+WITH_DEVICES = [*USUAL, "magma-rocm", "rccl", "rocalution", "rocblas"]
+
+# The sources that capture a stream. Most are samples, which TARGETS leaves out.
+CAPTURING = {
+    "ggml": ("src/ggml-cuda/ggml-cuda.cu",),
+    "rccl": ("tools/GraphBench/GraphBench.cpp",),
+    "rocblas": ("clients/samples/example_gemv_graph_capture.cpp",),
+    "rocfft": ("clients/tests/hipGraph_test.cpp",),
+    "rocsolver": ("clients/samples/example_graph.c",),
 }
 
-# Projects that manage several devices, and serve only for mutants. Each has globs of its sources.
-# MAGMA generates its other precisions from the files that start with z.
-MUTATED_ONLY = {
-    "magma-rocm": ("src/z*_m*.cpp", "magmablas_hip/z*_mgpu*.cpp"),
-    "rccl": ("src/**/*",),
-    "rocalution": ("src/base/hip/*",),
-    "rocblas": ("library/src/**/*",),
-}
 FLAGS = {"magma-rocm": ("-DMAGMA_HAVE_HIP", "-DADD_", "-DNDEBUG", "-Iinclude", "-Icontrol")}
 
 
+def inputs_of(project: str) -> list[str]:
+    root = real_code() / project
+    return [str(path.relative_to(root)) for glob in TARGETS[project]
+            for path in sorted(root.glob(glob)) or [root / glob]]
+
+
 def source_globs(project: str) -> tuple[str, ...]:
-    return MUTATED_ONLY.get(project) or (f"{TARGETS[project]}/**/*",)
+    return tuple(glob if "." in glob else f"{glob}/**/*" for glob in TARGETS[project])
 
 
 def wrappers_of(project: str, code: str) -> list[str]:

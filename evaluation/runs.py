@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from . import Error
-from .projects import TARGETS, analyse, real_code
+from .projects import TARGETS, analyse, inputs_of, real_code
 from .reports import Finding, Report, parse_report
 
 Run = dict[str, Report]
@@ -41,7 +41,7 @@ def record(projects: Sequence[str], options: Sequence[str], program: str | None 
         folder.mkdir()
         for project in projects:
             print(f"Analysing {project}", file=sys.stderr)
-            text = analyse(real_code() / project, [TARGETS[project]], options, program)
+            text = analyse(real_code() / project, inputs_of(project), options, program)
             parse_report(project, text, f"the output for {project}")
             (folder / f"{project}.json").write_bytes(text)
         if (versions := real_code() / "versions").exists():

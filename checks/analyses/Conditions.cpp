@@ -20,11 +20,14 @@ static bool isPolled(const Term *T) {
 }
 
 const Loss *Conditions::findDoubt(const Term *Condition) {
-  for (const Term *T : variables(Condition))
-    if (T->isUnknown() && T->Cause->Why != Loss::Global &&
+  const Loss *Found = nullptr;
+  walk(Condition, [&](const Term *T) {
+    if (!Found && T->isUnknown() && T->Cause->Why != Loss::Global &&
         T->Cause->Why != Loss::Caller && !isPolled(T))
-      return T->Cause;
-  return nullptr;
+      Found = T->Cause;
+    return !Found && T->K != Term::Select && !T->isIdentity();
+  });
+  return Found;
 }
 
 const Term *Conditions::decide(const Term *T, Doubt InDoubt) {

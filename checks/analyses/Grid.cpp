@@ -402,7 +402,8 @@ void explainRange(RuleContext &C, const engine::Event &At, const Twine &What,
 }
 
 /// The inputs other than the blamed one on whose values the example depends.
-static std::string otherInputs(const Violation &V, const Term *Size) {
+static std::string otherInputs(const Launch &L, const Violation &V,
+                               const Term *Size) {
   engine::Witness Example = V.Example;
   SmallSetVector<const Term *, 8> Inputs;
   const auto Add = [&](const Term *T) {
@@ -413,6 +414,11 @@ static std::string otherInputs(const Violation &V, const Term *Size) {
   const size_t InSize = Inputs.size();
   for (const Term *Condition : Example.conditions().drop_front())
     Example.walkTaken(Condition, Add);
+  // The nearest test is what has chosen this launch among others.
+  if (L.Path->Parent)
+    for (const Term *T : variables(L.Path->Condition))
+      if (L.Path->range(T).isConstant())
+        Add(T);
   for (const Term *T : drop_begin(Inputs, InSize))
     Example.shrink(T);
 
@@ -453,7 +459,7 @@ void explainSize(RuleContext &C, FindingBuilder &Out, const Launch &L,
         formatv("{0} {1} here, and the launch goes wrong when it is {2}{3}{4}",
                 quote(V.Input, "an input"),
                 Steps.front()->Kind == Origin::Read ? "is read" : "enters",
-                toString(V.Example.value(V.Input)), otherInputs(V, Size.T),
+                toString(V.Example.value(V.Input)), otherInputs(L, V, Size.T),
                 Remark));
   } else {
     Steps = story(Size.O, [&](const Origin *Step) {

@@ -64,9 +64,17 @@ Value Interpreter::call(ir::FunctionId Id, Values Args, ir::Type Result) {
   return enter(Id, Args);
 }
 
+/// Whether the summary that is being made costs more than it is worth.
+bool Interpreter::isSummaryLost() const {
+  return Building && Out.Launches.empty() && Out.LibraryLaunches.empty() &&
+         Steps > budget::Helper + budget::PerInstruction *
+                                      Program.Functions[Budgeted].Body.size();
+}
+
 bool Interpreter::canAfford(ir::FunctionId Id) const {
   const FunctionInfo &Callee = Facts[Id];
-  if (Active->Level >= budget::CallDepth || Steps > 2 * StepLimit)
+  if (Active->Level >= budget::CallDepth || Steps > 2 * StepLimit ||
+      (!Facts[Budgeted].has(FunctionInfo::Launches) && isSummaryLost()))
     return false;
   return Steps <= StepLimit || Callee.has(FunctionInfo::Launches) ||
          Callee.Weight <= (Callee.has(FunctionInfo::UsesHip)

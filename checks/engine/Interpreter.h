@@ -125,6 +125,7 @@ private:
   // Calls.cpp
   Value call(ir::FunctionId Id, Values Args, ir::Type Result);
   Value enter(ir::FunctionId Id, Values Args);
+  bool isSummaryLost() const;
   bool canAfford(ir::FunctionId Id) const;
   bool needsCallersState(ir::FunctionId Id, Values Args);
   void startBudget(ir::FunctionId Id);

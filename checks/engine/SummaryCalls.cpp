@@ -30,9 +30,7 @@ void Interpreter::summarise(ir::FunctionId Id, Unwinding Mode, Summary &Result,
 
   const Value Returned =
       Original ? copy(Id, *Original) : enter(Id, Result.Parameters);
-  Result.IsLost =
-      !Original && Out.Launches.empty() && Out.LibraryLaunches.empty() &&
-      Steps > budget::Helper + budget::PerInstruction * F.Body.size();
+  Result.IsLost = !Original && isSummaryLost();
   Result.Covered = std::move(Covered);
   if (Result.IsLost)
     return;

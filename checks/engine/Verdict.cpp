@@ -157,7 +157,9 @@ const Term *findUnseenTest(const Event &At, Witness &W, const Term *Root,
     const auto [Lesser, Greater, IsStrict] = ordering(W, T);
     const auto Bounded = ingredients(W, Lesser),
                Bounding = ingredients(W, Greater);
-    if (!is_contained(Bounded, Subject) || is_contained(Bounding, Subject))
+    // In min(chunk, n - chunk), the chunk is still a bound that is not seen.
+    if (!is_contained(Bounded, Subject) ||
+        (is_contained(Bounding, Subject) && (!IsClamp || Bounding.size() == 1)))
       return;
     if (any_of(Bounded,
                [](const Term *V) { return V->From == Source::Unknown; }) ||

@@ -119,6 +119,25 @@ def swap_stream(source: Source) -> Edits:
                 yield Span(*use.span(2)), "0"
 
 
+def _before_end_of_capture(statement: str) -> Callable[[Source], Edits]:
+    """Plants a statement as far from the beginning of a capture as it can be."""
+    def edits(source: Source) -> Edits:
+        for end in re.finditer(r"(\w+\()?(hip|cuda)StreamEndCapture\(", source.code):
+            stream = source[source.arguments(end.end())[0]]
+            yield Span(end.start(), end.start()), statement.replace("STREAM", stream) + " "
+    return edits
+
+
+_IN_CAPTURE = {
+    "wait-for-stream": "(void)hipStreamSynchronize(STREAM);",
+    "query-stream": "(void)hipStreamQuery(STREAM);",
+    "wait-for-device": "(void)hipDeviceSynchronize();",
+    "allocate": "{ void *more; (void)hipMalloc(&more, 4); }",
+    "blocking-fill": "{ extern void *buffer; (void)hipMemset(buffer, 0, 4); }",
+    "null-stream-fill": "{ extern void *buffer; (void)hipMemsetAsync(buffer, 0, 4, 0); }",
+}
+
+
 class Operator(NamedTuple):
     edits: Callable[[Source], Edits]
     check: str  # The check that is meant to report it.
@@ -138,10 +157,14 @@ OPERATORS = {
     "drop-set-device": Operator(drop_set_device, "hip-stream-*"),
     "set-first-device": Operator(set_first_device, "hip-stream-*"),
     "swap-stream": Operator(swap_stream, "hip-stream-*"),
+    **{name: Operator(_before_end_of_capture(statement), "hip-capture-*")
+       for name, statement in _IN_CAPTURE.items()},
 }
+CAPTURE_OPERATORS = tuple(_IN_CAPTURE)
 DEVICE_OPERATORS = ("drop-set-device", "set-first-device", "swap-stream")
 # The usual draw has one of them, as its published figures do.
-USUAL_OPERATORS = tuple(name for name in OPERATORS if name not in DEVICE_OPERATORS[1:])
+USUAL_OPERATORS = tuple(name for name in OPERATORS
+                        if name not in DEVICE_OPERATORS[1:] + CAPTURE_OPERATORS)
 
 
 def mutants_of(source: Source, operator: str) -> Iterator[Mutant]:

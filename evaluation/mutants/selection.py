@@ -5,22 +5,23 @@ from itertools import islice
 from pathlib import Path
 
 from .. import Error
-from ..projects import real_code, source_globs
+from ..projects import CAPTURING, real_code, source_globs
 from ..sampling import in_turns, shuffled
 from ..tables import read_rows
 from .mutant import Mutant
-from .operators import OPERATORS, mutants_of
+from .operators import CAPTURE_OPERATORS, OPERATORS, mutants_of
 from .source import Source
 
-UNITS = (".cpp", ".cu", ".hip")
+UNITS = (".c", ".cc", ".cpp", ".cu", ".hip")
 HEADERS = (".h", ".hpp", ".cuh")
 # Mutants of one function need a run each.
 PER_FUNCTION = 3
 
 
-def sources(project: str) -> Iterator[Source]:
+def sources(project: str, capturing: bool = False) -> Iterator[Source]:
     root = real_code() / project
-    for path in sorted(path for glob in source_globs(project) for path in root.glob(glob)):
+    globs = CAPTURING[project] if capturing else source_globs(project)
+    for path in sorted({path for glob in globs for path in root.glob(glob)}):
         if path.suffix in UNITS + HEADERS:
             # Latin-1 gives back every byte as it was.
             yield Source(project, str(path.relative_to(root)), path.read_text("latin-1"))
@@ -38,7 +39,8 @@ def read_equivalents(path: Path) -> set[tuple[str, ...]]:
 def _candidates(project: str, operators: Sequence[str], seed: int,
                 files: int) -> Iterator[Mutant]:
     """Parsing is the cost, so the plentiful operators keep to a few files each."""
-    ordered = shuffled(sources(project), seed, lambda source: source.file)
+    ordered = shuffled(sources(project, operators == CAPTURE_OPERATORS), seed,
+                       lambda source: source.file)
     for name in operators:
         by_file = filter(None, (list(mutants_of(source, name)) for source in ordered))
         for mutants in islice(by_file, files if OPERATORS[name].is_plentiful else None):
@@ -55,7 +57,9 @@ def select(projects: Sequence[str], operators: Sequence[str], count: int, seed: 
     by_project = in_turns(faulty, lambda mutant: f"{mutant.operator} {mutant.source.project}")
     chosen: list[Mutant] = []
     for mutant in in_turns(by_project, lambda mutant: mutant.operator):
-        if len(chosen) < count and sum(map(mutant.shares_scope, chosen)) < PER_FUNCTION:
+        # Few functions capture, so each of those gets all of its mutants.
+        if len(chosen) < count and (mutant.operator in CAPTURE_OPERATORS
+                                    or sum(map(mutant.shares_scope, chosen)) < PER_FUNCTION):
             chosen.append(mutant)
     return sorted(chosen, key=lambda mutant: (mutant.source.project, mutant.source.file,
                                               mutant.span, mutant.operator))

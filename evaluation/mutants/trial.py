@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..projects import TARGETS, analyse, real_code, wrappers_of
+from ..projects import USUAL, analyse, inputs_of, real_code, wrappers_of
 from ..reports import Finding, Report, parse_report
 from .mutant import Mutant, mutated
 from .operators import DEVICE_OPERATORS, OPERATORS
@@ -89,8 +89,8 @@ def try_mutants(project: str, mutants: Sequence[Mutant], options: Sequence[str],
             return parse_report(project, analyse(root, inputs, options), "the output")
 
         def inputs_for(group: Sequence[Mutant]) -> list[str]:
-            if whole and project in TARGETS:
-                return [TARGETS[project]]
+            if whole and project in USUAL:
+                return inputs_of(project)
             # Rounds of device mutants have the same files, and so share a baseline.
             devices = [mutant for mutant in mutants if mutant.operator in DEVICE_OPERATORS]
             if not any(mutant in devices for mutant in group):

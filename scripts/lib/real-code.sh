@@ -3,8 +3,7 @@
 
 real=$(realpath -m "${HIP_TIDY_REAL_CODE_DIR:-${deps:?}/real-code}")
 real_projects=(ggml rocsolver rocsparse rocfft)
-# These manage several devices, and serve only for mutants.
-device_projects=(magma-rocm rccl rocalution rocblas)
+more_projects=(magma-rocm pytorch-{cluster,scatter,sparse} rccl rocalution rocblas)
 real_headers=(libamdhip64-dev
   lib{rocprim,hipcub,rocthrust,rocblas,hipblas,hipblas-common,hipsparse,rocsparse,fmt}-dev/sid)
 
@@ -62,9 +61,9 @@ fetch_real_headers() {
   place_real_code headers headers "${versions[@]}"
 }
 
-# Makes fetch_real_code get the projects for device mutants too.
-want_device_projects() {
-  real_projects+=("${device_projects[@]}")
+# Makes fetch_real_code get all eleven projects.
+want_more_projects() {
+  real_projects+=("${more_projects[@]}")
 }
 
 # Makes sure that $real holds each project, and the headers that they include

@@ -102,3 +102,16 @@ __global__ void unpackGroups(float *out, long n) {
     out[i] = 0;
 }
 void inGroups(float *out, long n) { unpackGroups<<<(n / 32 + 63) / 64, 64>>>(out, n); }
+
+// The size of a wave in the context has to fit the kernel.
+struct Context {
+  int lanes;
+};
+__global__ void rowPerWave(int *out, int rows) {
+  const int row = blockIdx.x * 4 + threadIdx.x / 64;
+  if (row < rows)
+    out[row] = 0;
+}
+void byWaves(const Context &context, int *out, int rows) {
+  rowPerWave<<<(rows * context.lanes - 1) / 256 + 1, 256>>>(out, rows);
+}
