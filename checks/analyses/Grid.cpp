@@ -139,6 +139,34 @@ static bool needsEnvironment(RuleContext &C, const Launch &L) {
   });
 }
 
+/// Whether a size is clamped under a test of something that the caller does not
+/// pass, such as the GPU's architecture. The code then knows of the limit.
+static bool isClampedWhereNeeded(const Term *Size, Int Limit) {
+  const auto IsPassed = [](const Term *T) {
+    return T->K == Term::Symbol && T->isInput();
+  };
+  const auto IsClamp = [&](const Term *Branch, const Term *Other) {
+    return Branch->Bounds.Hi <= Limit + 1 &&
+           uncast(Branch)->K == Term::Choice &&
+           any_of(uncast(Branch)->Operands.drop_front(), [&](const Term *Side) {
+             return uncast(Side) == uncast(Other);
+           });
+  };
+  bool Found = false;
+  walk(Size, [&](const Term *T) {
+    if (T->K == Term::Choice && !T->isBoolean())
+      Found |= (IsClamp((*T)[1], (*T)[2]) || IsClamp((*T)[2], (*T)[1])) &&
+               none_of(variables((*T)[0]), IsPassed);
+    return (T->K == Term::Choice && !T->isBoolean()) || T->K == Term::Cast;
+  });
+  return Found;
+}
+
+/// Whether an input that has no bound fails only in a far-fetched setting.
+static bool isFarFetched(RuleContext &C, const Dimension &D) {
+  return isClampedWhereNeeded(D.Blocks, UINT16_MAX) || needsEnvironment(C, D.L);
+}
+
 static std::optional<GridFault> findTooManyBlocks(RuleContext &C,
                                                   const Dimension &D) {
   const std::optional<hip::Limit> Limit =
@@ -169,7 +197,7 @@ static std::optional<GridFault> findTooManyBlocks(RuleContext &C,
   }
   if ((Limit->IsOnlyForWave32 && isOnlyForOtherWaves(C, D.L)) ||
       (!C.Settings.Strict && V->Why == Violation::Unchecked &&
-       needsEnvironment(C, D.L)))
+       isFarFetched(C, D)))
     return std::nullopt;
   return GridFault{std::move(*V), *Limit, false};
 }
@@ -287,7 +315,7 @@ static void judgeSize(RuleContext &C, const Dimension &D, const Term *IsWrong,
   const bool IsKnown = none_of(Sizes, domain::findLoss);
   if (C.Settings.Strict || !IsKnown ||
       !(isRefuted(C, D.L, IsDefault) ||
-        (!C.isSettled(D.site()) && needsEnvironment(C, D.L))))
+        (!C.isSettled(D.site()) && isFarFetched(C, D))))
     C.judge(D.site(), IsWrong, Sizes);
   else if (C.needsJudging(D.L, Verdict::Strict))
     C.judge(D.L, isRefuted(C, D.L, IsWrong) ? Verdict::Safe : Verdict::Strict);

@@ -275,6 +275,16 @@ std::vector<uint32_t> reduceToObligations(Trace &T, Exporter &Export,
       forEachValue(At, [&](Value &V) { Paths.keep(V.T); });
     }
   });
+  // Without its tests, an early return that frees would seem to come before the
+  // rest of the function.
+  DenseSet<const domain::Path *> Seen;
+  for (const Operation &Op : T.Operations)
+    if (Op.Does == Operation::HostFree ||
+        (Op.Api &&
+         (Op.Api->has(hip::Effect::Free) || Op.Api->has(hip::Effect::Destroy))))
+      for (const domain::Path *Step = Op.Path;
+           Step->Parent && Seen.insert(Step).second; Step = Step->Parent)
+        Paths.keep(Step->Condition);
   std::set<uint32_t> Times;
   ForEachList([&](auto &Events) {
     merge(T, Events, Paths);

@@ -129,6 +129,7 @@ std::optional<Value> Interpreter::access(const ir::Function &F, Values Args,
                                          ir::Type Result) {
   if (!F.ReturnsValue || Args.empty() || Args.size() != F.Parameters.size() ||
       F.Parameters[0].Ty.Kind != ir::Type::Other ||
+      Args[0]->K == Term::Constant ||
       (F.Parameters[0].Mutable && !F.IsMethod &&
        Result.Kind == ir::Type::Other) ||
       (F.Parameters[0].Mutable && F.IsMethod &&

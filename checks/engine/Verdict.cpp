@@ -164,7 +164,7 @@ const Term *findUnseenTest(const Event &At, Witness &W, const Term *Root,
     if (any_of(Bounded,
                [](const Term *V) { return V->From == Source::Unknown; }) ||
         any_of(Bounding, [&](const Term *V) {
-          return IsClamp ? V->From != HipSource::Hardware
+          return IsClamp ? V != Subject && V->From != HipSource::Hardware
                          : mayBeLimit(At, V, Lesser);
         }))
       Found = T;

@@ -124,7 +124,8 @@ def _before_end_of_capture(statement: str) -> Callable[[Source], Edits]:
     def edits(source: Source) -> Edits:
         for end in re.finditer(r"(\w+\()?(hip|cuda)StreamEndCapture\(", source.code):
             stream = source[source.arguments(end.end())[0]]
-            yield Span(end.start(), end.start()), statement.replace("STREAM", stream) + " "
+            whole = Span(end.start(), source.code.index(";", end.end()) + 1)
+            yield whole, f"{{ {statement.replace('STREAM', stream)} {source[whole]} }}"
     return edits
 
 
