@@ -78,6 +78,8 @@ def make_parser() -> ArgumentParser:
                      help="draw only faults of devices and streams, from four more projects too")
     sub.add_argument("--captures", action="store_true",
                      help="draw only faults of capture, from the sources that capture a stream")
+    sub.add_argument("--data", action="store_true",
+                     help="draw only wrong streams, wrong sizes and grids that miss elements")
     sub.add_argument("--only", action="append", metavar="ID|OPERATOR")
     sub.add_argument("--list", action="store_true", help="print the mutants and run nothing")
     sub.add_argument("--whole", action="store_true",

@@ -7,7 +7,7 @@ from argparse import Namespace
 from . import Error, compare, excerpts, known_bugs, precision, runs, sampling, verdicts
 from .coverage import print_coverage
 from .mutants import recall, selection, trial
-from .mutants.operators import CAPTURE_OPERATORS, DEVICE_OPERATORS, USUAL_OPERATORS
+from .mutants.operators import CAPTURE_OPERATORS, DATA_OPERATORS, DEVICE_OPERATORS, USUAL_OPERATORS
 from .projects import CAPTURING, USUAL, WITH_DEVICES, real_code
 from .smoke import run_smoke_test
 
@@ -100,7 +100,8 @@ def report(args: Namespace) -> bool:
 def mutants(args: Namespace) -> bool:
     drawn_from, operators = (
         (WITH_DEVICES, DEVICE_OPERATORS) if args.devices
-        else (list(CAPTURING), CAPTURE_OPERATORS) if args.captures else (USUAL, USUAL_OPERATORS))
+        else (list(CAPTURING), CAPTURE_OPERATORS) if args.captures
+        else (USUAL, DATA_OPERATORS if args.data else USUAL_OPERATORS))
     projects = args.project or drawn_from
     chosen = selection.select(drawn_from, operators, args.count, args.seed, args.files,
                               selection.read_equivalents(args.equivalents))

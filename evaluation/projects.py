@@ -17,7 +17,7 @@ TARGETS = {
     # MAGMA generates its other precisions from the files that start with z.
     "magma-rocm": ("src/z*_m*.cpp", "magmablas_hip/zl*.cpp", "magmablas_hip/z*_mgpu*.cpp",
                    "interface_hip/interface.cpp", "interface_hip/alloc.cpp",
-                   "interface_hip/blas_z_v2.cpp"),
+                   "interface_hip/blas_z_v2.cpp", "interface_hip/copy_v2.cpp"),
     "pytorch-cluster": ("csrc",),
     "pytorch-scatter": ("csrc",),
     "pytorch-sparse": ("csrc",),
@@ -57,7 +57,8 @@ def wrappers_of(project: str, code: str) -> list[str]:
     if project == "ggml" and "ggml_cuda_set_device" in code:
         files = ["src/ggml-cuda/ggml-cuda.cu"]
     if project == "magma-rocm":
-        files = [f"interface_hip/{name}.cpp" for name in ("interface", "alloc", "blas_z_v2")]
+        files = [f"interface_hip/{name}.cpp"
+                 for name in ("interface", "alloc", "blas_z_v2", "copy_v2")]
         files += [f"magmablas_hip/{name}.hip.cpp"
                   for name in re.findall(r"\bmagmablas_(z[a-z0-9]+)", code)]
     return [file for file in files if (real_code() / project / file).exists()]

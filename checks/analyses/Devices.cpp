@@ -44,7 +44,7 @@ SmallVector<Ownership, 2> owners(RuleContext &C, Value Handle) {
   for (const auto &[When, One] : alternatives(C.Make, Handle.T)) {
     SmallVector<domain::Alternative, 2> Sources;
     if (One->K == Term::Handle) {
-      // It may have been picked from a table whose filling was seen.
+      // The handle may have been picked from a table whose filling was seen.
       const Origin *Asked =
           findStep(findStep(Handle.O, HipStep::Pick), HipStep::Query);
       const Term *Agrees =

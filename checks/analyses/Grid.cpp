@@ -456,7 +456,7 @@ static std::string otherInputs(const Launch &L, const Violation &V,
     const auto CanBe = [&](Int Other) {
       return engine::Witness(Example).trySet(T, Other);
     };
-    // One that only a test bounds from below, such as a leading dimension,
+    // An input that a test only bounds from below, such as a leading dimension,
     // follows from the others.
     if ((Index < InSize && Value > 1) ||
         !(CanBe(Value + 1) || CanBe(Value - 1) ||

@@ -14,7 +14,7 @@ static void walkArgument(Value Argument,
                          function_ref<bool(const Term *, Value)> Visit) {
   for (const domain::Cell &Member : Argument->Entries)
     walkArgument(Member.Content, Visit);
-  // What is read through a pointer is no pointer into that memory.
+  // A value that is read through a pointer does not point into that memory.
   walk(Argument.T, [&](const Term *T) {
     return Visit(T, Argument) && !(T->K == Term::Choice && T->isBoolean());
   });

@@ -32,7 +32,7 @@ static Range rangeOn(const Path &P, const Term *T, int &Fuel) {
     if (!First.isConstant())
       Derived = Derived.join(rangeOn(P, (*T)[2], Fuel));
   }
-  // They can only be disjoint on a path that is never taken.
+  // The two ranges can only be disjoint on a path that is never taken.
   const Range Both = Own.meet(Derived);
   return Both.isEmpty() ? Own : Both;
 }

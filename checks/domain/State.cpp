@@ -145,7 +145,8 @@ SmallVector<Cell> State::objects() const {
 void State::combine(const State &Other,
                     function_ref<Value(Value, Value)> Combine) {
   auto CombineCells = [&](Cells &Own, const Cells &Others) {
-    // Nearly all are dead, and would pile up along a chain of else-if.
+    // A local that only the other state has is nearly always out of scope. Such
+    // locals would pile up along a chain of else-if.
     int LocalsToAdopt = 32;
     for (const uint32_t Key : Own.changedKeys(Others)) {
       const Cell *A = Own.lookup(Key), *B = Others.lookup(Key);

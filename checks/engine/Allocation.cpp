@@ -9,8 +9,8 @@ const Term *newAllocation(domain::Terms &Make, const Allocation &Facts,
   SmallVector<const Term *, 2> Operands = {domain::uncast(Facts.Device)};
   if (Facts.Bytes)
     Operands.push_back(Facts.Bytes);
-  // It is not null, so a buffer that is allocated on first use is allocated
-  // once.
+  // The address is not null, so a buffer that is allocated on first use is
+  // allocated once.
   return Make.unique({.Bounds = {4096, INT64_MAX},
                       .K = Term::Symbol,
                       .Level = Facts.ElementSize,

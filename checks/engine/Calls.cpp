@@ -22,7 +22,7 @@ static bool isWorthSummary(const ir::Function &F, const FunctionInfo &Facts,
   // A summary of a standard algorithm would lose the elements of its range.
   if (Facts.Weight > budget::InPlace)
     return !StringRef(F.Name).starts_with("std::");
-  // Nothing is lost in that of a procedure that is given no memory, such as one
+  // A summary loses nothing of a procedure that is given no memory, such as one
   // that logs an error.
   return Facts.Weight > budget::Accessor && !F.ReturnsValue &&
          !Facts.has(FunctionInfo::UsesHip | FunctionInfo::Observed |

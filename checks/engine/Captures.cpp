@@ -188,7 +188,8 @@ void Interpreter::waitForEvent(Value Stream, Value TheEvent) {
   if (Recorded->Bounds.Hi >= FirstCapture)
     joinCapture(Stream.T, Make.isTrue(Recorded.T),
                 Make.extend(Recorded, HipStep::Fork, here(), Stream.T));
-  // But it may be another name for one that was recorded in the capture.
+  // An opaque event may be another name for one that was recorded in the
+  // capture.
   if (Recorded->Bounds.Hi < FirstCapture && TheEvent->K != Term::Handle &&
       TheEvent->From != Source::Input) {
     const Loss *Cause = domain::findLoss(TheEvent.T);

@@ -76,7 +76,7 @@ void Interpreter::leave(const ir::Instruction &I) {
         runDetached(Member.Content->Number, Result, Source::Input);
     Now->store(slot(A, A.Slots.size() - 1), Result, I.Ty);
     if (!A.Call->Caller && !IsPreparing && !I.Ty.isInteger()) {
-      handOut(Result.T);
+      noteEscapes(Result.T);
       Out.Returns.push_back({event(), Result, I.Ty});
     }
   }

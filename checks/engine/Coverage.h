@@ -21,7 +21,7 @@ struct Coverage {
   /// Globals, each with an entry point that stores a device, a handle or a
   /// callback in it.
   std::vector<std::pair<uint64_t, uint64_t>> GlobalWriters;
-  std::vector<Observation> Observations;
+  std::vector<HandleSite> HandleSites;
 };
 
 } // namespace hiptidy::engine

@@ -34,9 +34,9 @@ Coverage interpret(Summaries &Known, const Task &Work,
       Result.Exhausted.push_back(Self);
     for (const uint32_t Global : Machine.WrittenGlobals)
       Result.GlobalWriters.emplace_back(P.Globals[Global].Identity, Self);
-    for (Observation &Seen : T.Stored->observations()) {
+    for (HandleSite &Seen : T.Stored->handleSites()) {
       Seen.Entry = Self;
-      Result.Observations.push_back(std::move(Seen));
+      Result.HandleSites.push_back(std::move(Seen));
     }
   }
   return Result;

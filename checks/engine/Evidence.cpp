@@ -10,16 +10,16 @@ bool uses(const DeviceFormula &Formula, FormulaNode::Kind K) {
 }
 
 namespace {
-/// How a formula fares among the observations of one kind.
+/// How a formula fares among the sites of one kind.
 struct Support {
-  const Observation *First = nullptr;
+  const HandleSite *First = nullptr;
   unsigned For = 0, Against = 0;
   /// Whether it fits more than one number, and so not by chance.
   bool IsGeneral = false;
 
-  Support(ArrayRef<Observation> Seen, Observation::Kind K,
+  Support(ArrayRef<HandleSite> Seen, HandleSite::Kind K,
           const DeviceFormula &Formula) {
-    for (const Observation &One : Seen) {
+    for (const HandleSite &One : Seen) {
       if (One.K != K)
         continue;
       if (!is_contained(One.Candidates, Formula)) {
@@ -41,10 +41,10 @@ struct Support {
 };
 } // namespace
 
-std::optional<Invariant> inferInvariant(ArrayRef<Observation> Seen,
+std::optional<Invariant> inferInvariant(ArrayRef<HandleSite> Seen,
                                         unsigned Majority) {
   std::vector<DeviceFormula> Formulas;
-  for (const Observation &One : Seen)
+  for (const HandleSite &One : Seen)
     for (const DeviceFormula &Formula : One.Candidates)
       if (!is_contained(Formulas, Formula))
         Formulas.push_back(Formula);
@@ -52,8 +52,8 @@ std::optional<Invariant> inferInvariant(ArrayRef<Observation> Seen,
   std::optional<Invariant> Best;
   std::pair<bool, unsigned> BestRank;
   for (const DeviceFormula &Formula : Formulas) {
-    const Support Writers(Seen, Observation::Stored, Formula),
-        Users(Seen, Observation::Selected, Formula);
+    const Support Writers(Seen, HandleSite::Stored, Formula),
+        Users(Seen, HandleSite::Selected, Formula);
     // A device that does not depend on where the handle is kept says nothing
     // about the next place, unless the handle is a member that is always made
     // there.

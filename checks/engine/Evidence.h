@@ -46,7 +46,7 @@ struct FilePosition {
 };
 
 /// What one place in the code does with the handles of one PathSuffix.
-struct Observation {
+struct HandleSite {
   enum Kind : uint8_t {
     /// It leaves a handle there.
     Stored,
@@ -86,14 +86,14 @@ struct Invariant {
   FilePosition Sibling;
 };
 
-/// The invariant that the observations of one suffix agree on, if any. One
+/// The invariant that the sites of one suffix agree on, if any. One
 /// that rests on launches needs \p Majority of them for each that disagrees.
-std::optional<Invariant> inferInvariant(llvm::ArrayRef<Observation> Seen,
+std::optional<Invariant> inferInvariant(llvm::ArrayRef<HandleSite> Seen,
                                         unsigned Majority);
 
 HIP_TIDY_RECORD(FormulaNode, K, Number, Name, Ty)
 HIP_TIDY_RECORD(FilePosition, File, Line, Column)
-HIP_TIDY_RECORD(Observation, K, Suffix, Where, Candidates, Constants,
+HIP_TIDY_RECORD(HandleSite, K, Suffix, Where, Candidates, Constants,
                 HasOtherIndices, Entry)
 HIP_TIDY_RECORD(Invariant, Suffix, Device, IsFromWriters, Example, Siblings,
                 Sibling)

@@ -157,7 +157,7 @@ private:
                        llvm::ArrayRef<const Term *> From, const Loss *Cause);
   void forget(const Term *Pointer, const Term *Replacement);
   void escape(const Term *T, unsigned Depth, const Loss *Cause);
-  void handOut(const Term *T);
+  void noteEscapes(const Term *T);
   void runDetached(ir::FunctionId Id, Value Object, Source From);
   void mayCallBack(ir::FunctionId Id, Value Object, const Loss *Cause);
   void distrust(llvm::ArrayRef<const Term *> Tested, const Loss *Cause);

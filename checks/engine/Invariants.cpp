@@ -38,9 +38,9 @@ Invariants::Invariants(Trace &Events, ArrayRef<Invariant> Given)
         observeUse(Call, Handle, /*IsLaunch=*/false);
 
   for (const auto &[Suffix, All] : Sites) {
-    std::vector<Observation> Launches;
-    for (const Observation &One : make_second_range(All.Seen))
-      if (One.K == Observation::Selected)
+    std::vector<HandleSite> Launches;
+    for (const HandleSite &One : make_second_range(All.Seen))
+      if (One.K == HandleSite::Selected)
         Launches.push_back(One);
     if (std::optional<Invariant> Shown = inferInvariant(Launches, 1))
       Own.emplace(Suffix, std::move(*Shown));
@@ -55,7 +55,7 @@ SmallVector<PathSuffix, 2> Invariants::placesOf(const Term *Handle) const {
   return suffixes(Events.Program, AccessPath::of(Handle));
 }
 
-void Invariants::observe(Observation::Kind K, const PathSuffix &Place,
+void Invariants::observe(HandleSite::Kind K, const PathSuffix &Place,
                          ir::Position Where, const Term *Device) {
   std::vector<DeviceFormula> Candidates;
   if (Device)
@@ -63,20 +63,20 @@ void Invariants::observe(Observation::Kind K, const PathSuffix &Place,
   std::vector<std::optional<int64_t>> Constants = {constantOf(Device)};
   append_range(Constants, map_range(Place.Indices, constantOf));
   // A stream that is picked by the caller's device is right for that device.
-  if (K == Observation::Selected && Candidates.empty() &&
+  if (K == HandleSite::Selected && Candidates.empty() &&
       Device->From == HipSource::EntryDevice)
-    K = Observation::Unselected;
+    K = HandleSite::Unselected;
 
   auto &[All, FirstIndices] = Sites[keyOf(Place)];
-  if (FirstIndices.empty() && K != Observation::Stored)
+  if (FirstIndices.empty() && K != HandleSite::Stored)
     FirstIndices = Place.Indices;
-  Observation &Seen =
-      All.try_emplace({K, Where}, Observation{K,
-                                              Place.Name,
-                                              {Events.Program.Files[Where.File],
-                                               Where.Line, Where.Column},
-                                              Candidates,
-                                              Constants})
+  HandleSite &Seen =
+      All.try_emplace({K, Where}, HandleSite{K,
+                                             Place.Name,
+                                             {Events.Program.Files[Where.File],
+                                              Where.Line, Where.Column},
+                                             Candidates,
+                                             Constants})
           .first->second;
   llvm::erase_if(Seen.Candidates, [&](const DeviceFormula &Formula) {
     return !is_contained(Candidates, Formula);
@@ -113,12 +113,12 @@ void Invariants::observeUse(const Event &At, Value Handle, bool IsLaunch) {
     const Term *Device = uncast(Route->resolve(uncast(At.Device.T)));
     for (const PathSuffix &Place : Places) {
       if (!IsLaunch)
-        observe(Observation::Recorded, Place, Where, nullptr);
+        observe(HandleSite::Recorded, Place, Where, nullptr);
       // Which of several devices goes with which handle is not known. A lost
       // device still shows something if it is the index.
       else if (is_contained(Place.Indices, Device) ||
                (Device->K != Term::Choice && !Device->isLost()))
-        observe(Observation::Selected, Place, Where, Device);
+        observe(HandleSite::Selected, Place, Where, Device);
     }
   }
 }
@@ -143,7 +143,7 @@ void Invariants::observeStores(const Invocation &Call) {
         continue;
       for (const auto &[When, Device] : alternatives(Make, Owner))
         if (!Device->isLost())
-          observe(Observation::Stored, Place,
+          observe(HandleSite::Stored, Place,
                   Made ? Made->Where : ir::Position(), uncast(Device));
     }
   };
@@ -155,8 +155,8 @@ void Invariants::observeStores(const Invocation &Call) {
     forEachHandle(Make, *Call.After, Call.Result, {Call.Result}, Observe);
 }
 
-std::vector<Observation> Invariants::observations() const {
-  std::vector<Observation> All;
+std::vector<HandleSite> Invariants::handleSites() const {
+  std::vector<HandleSite> All;
   for (const auto &[Suffix, Found] : Sites)
     if (!Suffix.first)
       append_range(All, make_second_range(Found.Seen));

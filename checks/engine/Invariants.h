@@ -26,7 +26,7 @@ public:
   Invariants(Trace &Events, llvm::ArrayRef<Invariant> Given);
 
   /// What the trace shows that means something to other entry points.
-  std::vector<Observation> observations() const;
+  std::vector<HandleSite> handleSites() const;
 
   /// \p Handle is no choice.
   std::optional<AssumedOwner> ownerOf(const Term *Handle);
@@ -36,12 +36,12 @@ private:
   /// PathSuffix::Root, by its id, and PathSuffix::Name.
   using Key = std::pair<uint32_t, std::string>;
   struct Uses {
-    std::map<std::pair<Observation::Kind, ir::Position>, Observation> Seen;
+    std::map<std::pair<HandleSite::Kind, ir::Position>, HandleSite> Seen;
     llvm::SmallVector<const Term *, 4> FirstIndices;
   };
 
   llvm::SmallVector<PathSuffix, 2> placesOf(const Term *Handle) const;
-  void observe(Observation::Kind K, const PathSuffix &Place, ir::Position Where,
+  void observe(HandleSite::Kind K, const PathSuffix &Place, ir::Position Where,
                const Term *Device);
   void observeUse(const Event &At, Value Handle, bool IsLaunch);
   void observeStores(const Invocation &Call);

@@ -80,13 +80,13 @@ void Interpreter::runDetached(ir::FunctionId Id, Value Object, Source From) {
 }
 
 /// Notes the functions that a value points to, itself or by its members.
-void Interpreter::handOut(const Term *T) {
+void Interpreter::noteEscapes(const Term *T) {
   walk(T, [&](const Term *Part) {
     if (Part->K == Term::Function &&
         Facts[Part->Number].has(FunctionInfo::Launches))
       Covered.Escaped.insert(Part->Number);
     for (const domain::Cell &Member : Part->Entries)
-      handOut(Member.Content.T);
+      noteEscapes(Member.Content.T);
     return Part->K == Term::Choice && !Part->isBoolean();
   });
 }
@@ -222,7 +222,8 @@ void Interpreter::applyHints(const ir::Function &F, Values Args,
       (Selects && !(F.ReturnsValue && !IsGiven && Says(Hints::GetterWords))))
     setDevice({Make.unknown(Make.loss(Loss::Hint, F.Name), ir::Int32)});
 
-  // It can reach a stream that it is not given only through a global variable.
+  // The callee can reach a stream that it is not given only through a global
+  // variable.
   const bool MayReachStream =
       F.IsMethod || HasObject || HasWrittenStatic ||
       any_of(Out.CaptureStreams, [](const Term *Stream) {
@@ -244,7 +245,7 @@ Value Interpreter::callOpaque(const ir::Function *F, Values Args,
       return *Allocated;
   for (const Value &Arg : Args)
     if (Arg->K == Term::Function && !Cause->Subject.starts_with("std::"))
-      handOut(Arg.T);
+      noteEscapes(Arg.T);
   const bool IsValidator =
       F && !F->IsPure &&
       Out.Hints.matches(ir::Hints::ValidatorWords, baseName(*F));

@@ -146,7 +146,8 @@ void ProgramInfo::scan(ir::FunctionId Id) {
       S.Closure = S.Closure * 31 + G.Identity;
     } else if (I.Op == Opcode::Store && I.Ty.Kind >= ir::Type::Stream &&
                F.Body[I.Operands[0]].Op != Opcode::Local) {
-      // It may break what the other writers of a member establish.
+      // Storing a handle may break what the other writers of a member
+      // establish.
       S.Traits |= FunctionInfo::Observed;
     } else if (I.Op == Opcode::ArchitectureTest) {
       S.Traits |= FunctionInfo::UsesHip;
@@ -272,7 +273,8 @@ bool ProgramInfo::isEntryPoint(ir::FunctionId Id) const {
   const bool TakesStream = any_of(F.Parameters, [](const ir::Parameter &P) {
     return P.Ty.Kind == ir::Type::Stream;
   });
-  // It may register a callback that another entry point runs in a capture.
+  // The function may register a callback that another entry point runs in a
+  // capture.
   const bool Registers = S.has(FunctionInfo::UsesGlobals) &&
                          any_of(F.Body, [](const ir::Instruction &I) {
                            return I.Op == Opcode::FunctionAddress;

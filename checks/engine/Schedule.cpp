@@ -106,7 +106,7 @@ std::vector<EntryPoint> Schedule::usersOfGlobals() const {
     if (P.Functions[Writer].IsMain)
       continue;
     const BitVector Users = Facts.usersOf(Globals.at(Global));
-    // One that sets the global itself has been run after itself.
+    // An entry point that sets the global has already been run twice.
     for (const EntryPoint &Entry : Started)
       if (Users[Entry.Function] && !Setters.contains(Entry.Function) &&
           !P.Functions[Entry.Function].IsMain &&
@@ -117,16 +117,16 @@ std::vector<EntryPoint> Schedule::usersOfGlobals() const {
 }
 
 /// Whether a use of a handle may be wrong, given an invariant.
-static bool mayViolate(const Observation &Seen, const Invariant &Rule) {
+static bool mayViolate(const HandleSite &Seen, const Invariant &Rule) {
   switch (Seen.K) {
-  case Observation::Stored:
+  case HandleSite::Stored:
     return false;
-  case Observation::Selected:
+  case HandleSite::Selected:
     return !is_contained(Seen.Candidates, Rule.Device);
-  case Observation::Unselected:
+  case HandleSite::Unselected:
     return Rule.Siblings || Rule.Device.front().K == FormulaNode::Constant ||
            (Seen.HasOtherIndices && uses(Rule.Device, FormulaNode::Index));
-  case Observation::Recorded:
+  case HandleSite::Recorded:
     return true;
   }
   llvm_unreachable("covered switch");
@@ -138,18 +138,18 @@ std::vector<EntryPoint> Schedule::usersOfInvariants() const {
   constexpr unsigned PlacesPerException = 2, SiblingsPerException = 3;
   std::map<ir::Digest, std::vector<Invariant>> Assumed;
   std::set<ir::Digest> Suspects;
-  for (const std::vector<Observation> &All : make_second_range(Observations)) {
+  for (const std::vector<HandleSite> &All : make_second_range(HandleSites)) {
     std::optional<Invariant> Rule = inferInvariant(All, PlacesPerException);
     if (!Rule)
       continue;
     // The instances of a template count once. A function that the program
     // calls may leave the selection to its callers.
     std::set<ir::Position> Selecting, Others;
-    for (const Observation &Seen : All) {
+    for (const HandleSite &Seen : All) {
       const ir::FunctionId Id = Functions.at(Seen.Entry);
-      if (Seen.K == Observation::Unselected && !Facts[Id].IsCalled)
+      if (Seen.K == HandleSite::Unselected && !Facts[Id].IsCalled)
         Others.insert(P.Functions[Id].Where);
-      if (Seen.K == Observation::Selected && !mayViolate(Seen, *Rule) &&
+      if (Seen.K == HandleSite::Selected && !mayViolate(Seen, *Rule) &&
           Selecting.insert(P.Functions[Id].Where).second &&
           Selecting.size() == 1)
         Rule->Sibling = Seen.Where;
@@ -157,7 +157,7 @@ std::vector<EntryPoint> Schedule::usersOfInvariants() const {
     const bool AreSiblings =
         Selecting.size() >=
         SiblingsPerException * std::max<size_t>(Others.size(), 1);
-    for (const Observation &Seen : All) {
+    for (const HandleSite &Seen : All) {
       Rule->Siblings = AreSiblings && !Facts[Functions.at(Seen.Entry)].IsCalled
                            ? Selecting.size()
                            : 0;
@@ -269,8 +269,8 @@ void Schedule::record(const Coverage &Covered) {
     Exhausted.push_back(Functions.at(Function));
   for (const auto &[Global, Function] : Covered.GlobalWriters)
     GlobalWriters[Global].insert(Functions.at(Function));
-  for (const Observation &Seen : Covered.Observations)
-    Observations[Seen.Suffix].push_back(Seen);
+  for (const HandleSite &Seen : Covered.HandleSites)
+    HandleSites[Seen.Suffix].push_back(Seen);
 }
 
 std::vector<ir::Position> Schedule::launches() const {

@@ -70,7 +70,7 @@ private:
   /// By the identity of the global.
   std::map<ir::Digest, llvm::SmallSetVector<ir::FunctionId, 2>> GlobalWriters;
   /// By their suffix.
-  std::map<std::string, std::vector<Observation>> Observations;
+  std::map<std::string, std::vector<HandleSite>> HandleSites;
 };
 
 } // namespace hiptidy::engine

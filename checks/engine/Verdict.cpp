@@ -3,6 +3,7 @@
 #include "checks/domain/Refute.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
@@ -358,6 +359,8 @@ bool isTestedOnPath(const Event &At, TermTest Matches) {
 }
 
 bool cannotHold(Terms &Make, const Event &At, const Term *Goal) {
+  // Only the searches for a finding count against the budget.
+  const SaveAndRestore Uncharged(Make.SearchEffort);
   // A goal that holds whatever the inputs is harmless only in dead code.
   return domain::refute(Make, *At.Path, Goal, /*InputsAreSizes=*/true) ||
          (At.Path->range(Goal).Lo == 1 &&

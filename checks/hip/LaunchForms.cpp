@@ -64,7 +64,8 @@ bool LaunchForm::passesArgumentsDirectly() const {
 }
 
 bool LaunchForm::isCooperative() const {
-  // That one takes the cooperative path with the flag cleared.
+  // hipExtLaunchMultiKernelMultiDevice takes the cooperative path with the flag
+  // cleared.
   return Path == CooperativePath &&
          Name != "hipExtLaunchMultiKernelMultiDevice";
 }

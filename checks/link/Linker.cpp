@@ -252,7 +252,8 @@ ir::Program Linker::finish(ArrayRef<std::string> PrivateHeaders) && {
         resolve(Functions, Id, F.Link, Layout);
     ToFunction.push_back(Meant.value_or(Id));
     F.InPrivateHeader = IsPrivate[F.Where.File];
-    // It may be a guard or a clamp, and so is like a body that was left out.
+    // An ambiguous callee may be a guard or a clamp, and so is like a body that
+    // was left out.
     if (!Meant) {
       F.IsBroken = true;
       F.Identity = xxh3_64bits(ir::encode(F.Identity, F.IsBroken));

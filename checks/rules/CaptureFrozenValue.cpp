@@ -185,7 +185,7 @@ private:
          any_of(sizeArguments(C, L, /*OrAddresses=*/true),
                 [&](Value Size) { return Size.T == Arg.T; })))
       return false;
-    // One that is set anew for each pass has the same values in each.
+    // A variable that is set anew for each pass has the same values in each.
     const bool IsMain = outermost()->Function->IsMain;
     return none_of(assignmentsTo(A.Address), [&](const Assignment &Other) {
       const bool Initialises =

@@ -71,7 +71,8 @@ static void checkShape(RuleContext &C, const Launch &L,
   for (const hip::Axis A : hip::AllAxes) {
     const Term *Rest =
         Make.binary(ir::BinaryOp::Rem, ir::UInt32, L.Grid[A].T, Cluster[A].T);
-    // So is a number of blocks that it passes in, unless the tier is strict.
+    // The default tier leaves a number of blocks that the caller passes to the
+    // caller.
     if (C.Settings.Strict || !domain::uncast(L.Grid[A].T)->isVariable())
       Report(L.Grid[A],
              Make.all({Make.isTrue(Cluster[A].T),

@@ -43,11 +43,16 @@ static void report(RuleContext &C, const Race &R) {
   advise(Out, Op, Stream == "another stream" ? "that stream" : Stream);
 }
 
-/// The stream that the entry point is given, if it is given just one.
+/// The stream that the entry point is given, if it is given just one: as a
+/// parameter, or else as a member that other work goes to.
 static const Term *givenStream(RuleContext &C, const Operation &Op) {
+  const auto IsParameter = [](const Term *T) { return T->K == Term::Symbol; };
+  const bool HasParameter = any_of(C.Events.CaptureStreams, IsParameter);
   const Term *Given = nullptr;
   for (const Term *Stream : C.Events.CaptureStreams) {
-    if (Stream->K != Term::Symbol || !Stream->isInput())
+    // A library's handle that the code never binds has the default stream.
+    if (!Stream->isInput() || (HasParameter && !IsParameter(Stream)) ||
+        ownName(Stream).ends_with("()"))
       continue;
     if (Given)
       return nullptr;

@@ -119,6 +119,27 @@ def swap_stream(source: Source) -> Edits:
                 yield Span(*use.span(2)), "0"
 
 
+def drop_stream(source: Source) -> Edits:
+    launch = r"(?:<<<|\b\w*(?:LAUNCH_KERNEL|(?i:LaunchKernelGGL)\w*)\()"
+    for start in re.finditer(launch, source.code):
+        for argument in source.arguments(start.end())[3:5]:
+            if re.fullmatch(r"(\w+->)?stream", source[argument]):
+                yield argument, "0"
+
+
+def drop_sizeof(source: Source) -> Edits:
+    for call in re.finditer(r"\b(hip|cuda)Mem(cpy|set)(Async)?\(", source.code):
+        for size in source.arguments(call.end())[2:3]:
+            if re.search(r"sizeof ?\([^()]*\)", source[size]) and "*" in source[size]:
+                yield size, re.sub(r"sizeof ?\([^()]*\)", "1", source[size])
+
+
+def round_down(source: Source) -> Edits:
+    for grid, _ in launches(source):
+        if grid and (match := re.fullmatch(r"\((\w+) - 1\) / (\w+) \+ 1", source[grid.axes[0]])):
+            yield grid.axes[0], f"{match[1]} / {match[2]}"
+
+
 def _before_end_of_capture(statement: str) -> Callable[[Source], Edits]:
     """Plants a statement as far from the beginning of a capture as it can be."""
     def edits(source: Source) -> Edits:
@@ -158,14 +179,18 @@ OPERATORS = {
     "drop-set-device": Operator(drop_set_device, "hip-stream-*"),
     "set-first-device": Operator(set_first_device, "hip-stream-*"),
     "swap-stream": Operator(swap_stream, "hip-stream-*"),
+    "drop-stream": Operator(drop_stream, "hip-order-wrong-stream", True),
+    "drop-sizeof": Operator(drop_sizeof, "hip-memory-wrong-size", True),
+    "round-down": Operator(round_down, "hip-grid-misses-elements", True),
     **{name: Operator(_before_end_of_capture(statement), "hip-capture-*")
        for name, statement in _IN_CAPTURE.items()},
 }
+DATA_OPERATORS = ("drop-stream", "drop-sizeof", "round-down")
 CAPTURE_OPERATORS = tuple(_IN_CAPTURE)
 DEVICE_OPERATORS = ("drop-set-device", "set-first-device", "swap-stream")
 # The usual draw has one of them, as its published figures do.
 USUAL_OPERATORS = tuple(name for name in OPERATORS
-                        if name not in DEVICE_OPERATORS[1:] + CAPTURE_OPERATORS)
+                        if name not in DEVICE_OPERATORS[1:] + CAPTURE_OPERATORS + DATA_OPERATORS)
 
 
 def mutants_of(source: Source, operator: str) -> Iterator[Mutant]:

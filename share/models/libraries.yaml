@@ -41,6 +41,7 @@ functions:
       - set: $1[0] = $0.pointer_mode()
   # These launch no kernel.
   - names: ["rocblas_{set,get}_{*_mode,*_size,workspace,*_flags,*_metric,*_events,vector,matrix}",
+            "rocblas_{set,get}_{vector,matrix}_async", "{hip,cu}blas{Set,Get}{Vector,Matrix}Async",
             "rocblas_{is,start,stop}_*", "roc{blas,sparse,solver}_{create,destroy}_*",
             "rocsparse_{set,get}_*", "rocsparse_*_buffer_size*",
             "{hip,cu}{blas,sparse,solverDn}{Set,Get}{*Mode,Workspace,Version*,Vector,Matrix}",
@@ -49,8 +50,7 @@ functions:
     effects:
       - forget-from: $1
   # These take their stream.
-  - names: ["{hip,cu}blasLt{Matmul,MatrixTransform}", "rocblas_{set,get}_{vector,matrix}_async",
-            "{hip,cu}blas{Set,Get}{Vector,Matrix}Async"]
+  - names: ["{hip,cu}blasLt{Matmul,MatrixTransform}"]
     unless-defined: true
     effects:
       - enqueue: $<stream>

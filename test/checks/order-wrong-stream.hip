@@ -84,3 +84,16 @@ void onlyIfNull(float *a, hipStream_t stream) {
   else
     produce<<<1, 64>>>(a);
 }
+
+struct Library {
+  hipStream_t stream;
+};
+__global__ void reset(float *v) { *v = 0; }
+
+void oneBranchForgets(const Library &library, float *v, bool wide) {
+  if (wide)
+    reset<<<1, 256, 0, library.stream>>>(v);
+  else
+    reset<<<1, 64>>>(v);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} but the caller gives the stream 'library.stream'
+}

@@ -1,5 +1,5 @@
 #include "tool/diff/Matching.h"
-#include "tool/text/SourceText.h"
+#include "tool/report/Fingerprint.h"
 #include <array>
 #include <cmath>
 #include <map>
@@ -10,16 +10,9 @@ namespace hiptidy::diff {
 
 std::vector<Specimen> collectSpecimens(ArrayRef<Finding> Findings) {
   std::vector<Specimen> All;
-  while (!Findings.empty()) {
-    const std::string &File = Findings.front().Where.File;
-    const ArrayRef<Finding> InFile = Findings.take_while(
-        [&](const Finding &F) { return F.Where.File == File; });
-    Findings = Findings.drop_front(InFile.size());
-    const std::vector<std::string> Statements = driver::statementsAt(
-        File, to_vector(map_range(InFile, std::mem_fn(&Finding::Where))));
-    for (const auto &[F, Statement] : zip_equal(InFile, Statements))
-      All.push_back({F, Statement});
-  }
+  const std::vector<std::string> Statements = report::statementsOf(Findings);
+  for (const auto &[F, Statement] : zip_equal(Findings, Statements))
+    All.push_back({F, Statement});
   return All;
 }
 

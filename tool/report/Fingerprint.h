@@ -8,6 +8,9 @@
 
 namespace hiptidy::report {
 
+/// The tokens of the statement at each finding.
+std::vector<std::string> statementsOf(llvm::ArrayRef<Finding> Findings);
+
 /// For each finding, a hash of its check, its function's name and the tokens of
 /// its statement. Stored in baselines, so the recipe must never change.
 std::vector<std::string> fingerprints(llvm::ArrayRef<Finding> Findings);
