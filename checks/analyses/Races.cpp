@@ -113,6 +113,15 @@ static bool isWidened(const Term *Stream) {
   return Found;
 }
 
+/// The condition under which the pointers that lead to a stream are not null.
+static const Term *isReachable(domain::Terms &Make, const Term *Stream) {
+  const Term *Holds = Make.truth(true);
+  for (; Stream; Stream = container(Stream))
+    if (Stream->K == Term::Pointee)
+      Holds = Make.both(Holds, Make.isTrue((*Stream)[0]));
+  return Holds;
+}
+
 void RaceFinder::compare(const Access &First, const Access &Second,
                          const Step *Recycled) {
   const Step &Earlier = *First.By, &Later = *Second.By;
@@ -166,7 +175,8 @@ void RaceFinder::compare(const Access &First, const Access &Second,
           Make.all({IsFrom, IsTo, First.When, Second.When, Meet.When}),
           Doubt::Fails);
       if (!Given->isConstant(0))
-        judge(R, Make.all({Given, Differ, Make.negate(Waits)}));
+        judge(R, Make.all({Given, Differ, Make.negate(Waits),
+                           isReachable(Make, From), isReachable(Make, To)}));
     }
 }
 

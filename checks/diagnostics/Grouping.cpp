@@ -1,4 +1,5 @@
 #include "checks/diagnostics/Grouping.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;

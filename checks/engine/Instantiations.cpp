@@ -124,7 +124,7 @@ static RedundantSet choose(const ProgramInfo &Facts,
     if (Best->empty() || !(Gain(*Best).first || fitInBudget(Facts, Chosen)))
       return Redundant;
     Redundant.erase(Chosen.back());
-    const std::vector<Constant> Covered = *Best;
+    const std::vector<Constant> Covered = std::exchange(*Best, {});
     for (std::vector<Constant> &Set : Sets) {
       std::vector<Constant> Rest;
       std::ranges::set_difference(Set, Covered, std::back_inserter(Rest));

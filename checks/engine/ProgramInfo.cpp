@@ -17,25 +17,9 @@ ProgramInfo::ProgramInfo(const ir::Program &P)
     scan(Id);
   ir::forEachCycle(Referents,
                    [&](ArrayRef<ir::FunctionId> Cycle) { propagate(Cycle); });
-  findCycles();
   for (auto [F, S] : zip_equal(P.Functions, All))
     if (any_of(F.Body, std::mem_fn(&ir::Instruction::LandingPad)))
       S.ReachesHip = findReachesHip(F);
-}
-
-void ProgramInfo::findCycles() {
-  std::vector<std::vector<ir::FunctionId>> Callees(All.size());
-  for (auto [F, Own] : zip_equal(Program.Functions, Callees))
-    for (const ir::Instruction &I : F.Body) {
-      if (I.Op == Opcode::Call || I.Op == Opcode::CallVirtual)
-        Own.push_back(I.Immediate);
-      if (I.Op == Opcode::CallVirtual)
-        append_range(Own, Program.Functions[I.Immediate].Overriders);
-    }
-  ir::forEachCycle(Callees, [&](ArrayRef<ir::FunctionId> Cycle) {
-    for (const ir::FunctionId Id : Cycle)
-      All[Id].Cycle = Cycle.front();
-  });
 }
 
 static unsigned traitsOf(const hip::Entry &Api, const hip::Effect &E) {

@@ -32,8 +32,6 @@ struct FunctionInfo {
   unsigned Traits = 0;
   /// How many instructions it would have with all calls inlined, up to a limit.
   uint32_t Weight = 0;
-  /// The same for functions that call each other, and otherwise different.
-  ir::FunctionId Cycle = 0;
   /// The digest of it and of all that it can reach.
   ir::Digest Closure = 0;
 
@@ -83,7 +81,6 @@ public:
   llvm::BitVector usersOf(uint32_t Global) const;
 
 private:
-  void findCycles();
   void scan(ir::FunctionId Id);
   bool isEntryPoint(ir::FunctionId Id) const;
   llvm::BitVector findReachesHip(const ir::Function &F) const;

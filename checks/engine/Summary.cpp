@@ -11,19 +11,18 @@ const Summary *Summaries::get(ir::FunctionId Id, Unwinding Mode) {
   if (!Facts[Id].has(FunctionInfo::Throws))
     Mode = Unwinding::Ignored;
   const std::pair Key(Id, unsigned(Mode));
-  if (!Made.contains(Key) && !Running.contains(Id) &&
-      Running.size() < budget::CallDepth) {
+  if (isRecursive(Id) || Running.size() == budget::CallDepth)
+    return nullptr;
+  if (!Made.contains(Key)) {
     auto New = std::make_unique<Summary>(Facts.Program, Hints);
-    Running[Id] = New.get();
+    Running.insert(Id);
     std::make_unique<Interpreter>(*this, New->Events)
         ->summarise(Id, Mode, *New);
     if (New->Events.Make.Arena.getTotalMemory() > budget::Compacted) {
       const std::unique_ptr<Summary> Original =
           std::exchange(New, std::make_unique<Summary>(Facts.Program, Hints));
-      New->IsRecursive = Original->IsRecursive;
       New->IsLost = Original->IsLost;
       New->Covered = Original->Covered;
-      Running[Id] = New.get();
       if (!New->IsLost)
         std::make_unique<Interpreter>(*this, New->Events)
             ->summarise(Id, Mode, *New, Original.get());
@@ -31,11 +30,17 @@ const Summary *Summaries::get(ir::FunctionId Id, Unwinding Mode) {
     Running.pop_back();
     Made[Key] = std::move(New);
   }
-  const auto Known = Made.find(Key);
-  const Summary *Result = Known == Made.end() ? nullptr : Known->second.get();
-  if (!Running.empty())
-    Running.back().second->IsRecursive |= !Result || Result->IsRecursive;
-  return Result;
+  return isRecursive(Id) ? nullptr : Made[Key].get();
+}
+
+bool Summaries::isRecursive(ir::FunctionId Id) {
+  if (!Running.contains(Id) && Cycles.findLeader(Id) == Cycles.member_end())
+    return false;
+  const auto Cycle = Running.getArrayRef().drop_until(
+      [&](ir::FunctionId Caller) { return Cycles.isEquivalent(Caller, Id); });
+  for (const ir::FunctionId Member : Cycle)
+    Cycles.unionSets(Member, Id);
+  return !Cycle.empty();
 }
 
 bool Summaries::isRedundant(ir::FunctionId Callee, const ir::Function &Caller) {
@@ -57,11 +62,8 @@ bool Summaries::isRedundant(ir::FunctionId Callee, const ir::Function &Caller) {
 
 void Summaries::beginTask() {
   size_t Bytes = 0;
-  for (const auto &Known : make_early_inc_range(Made))
-    if (Known.second->IsRecursive)
-      Made.erase(Known.first);
-    else
-      Bytes += Known.second->Events.Make.Arena.getTotalMemory();
+  for (const auto &Known : make_second_range(Made))
+    Bytes += Known->Events.Make.Arena.getTotalMemory();
   if (Bytes > budget::Memory)
     Made.clear();
 }

@@ -9,7 +9,7 @@
 #include "checks/engine/Instantiations.h"
 #include "checks/engine/ProgramInfo.h"
 #include "checks/engine/Trace.h"
-#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/ADT/SetVector.h"
 #include <memory>
 
@@ -56,8 +56,6 @@ struct Summary {
   /// When the calls on the stacks of the events began, in ascending order.
   std::vector<uint32_t> Times;
   Footprint Covered;
-  /// Whether it depends on where a recursion through pointers was entered.
-  bool IsRecursive = false;
   /// Whether it is empty, since the function launches nothing and has spent a
   /// helper's budget. Its callers would spend theirs on copying what it has
   /// computed.
@@ -83,23 +81,26 @@ public:
   const ProgramInfo &Facts;
   const ir::Hints &Hints;
 
-  /// Null if the function is itself being summarised, or the calls nest too
+  /// Null if the function is recursive, or the calls nest too
   /// deeply.
   const Summary *get(ir::FunctionId Id, Unwinding Mode);
-  bool isRunning(ir::FunctionId Id) const { return Running.contains(Id); }
+  /// Whether the function leads back to one that is being summarised. Calls
+  /// within such a cycle are skipped, so it does not matter where it is
+  /// entered.
+  bool isRecursive(ir::FunctionId Id);
 
   /// Whether other instantiations that \p Caller calls can stand for \p Callee.
   bool isRedundant(ir::FunctionId Callee, const ir::Function &Caller);
 
-  /// Drops the summaries that could make a task's result depend on the tasks
-  /// before it, and all of them if they take too much memory.
+  /// Drops the summaries if they take too much memory.
   void beginTask();
 
 private:
   llvm::DenseMap<std::pair<ir::FunctionId, unsigned>, std::unique_ptr<Summary>>
       Made;
   /// The functions that are being summarised, innermost last.
-  llvm::MapVector<ir::FunctionId, Summary *> Running;
+  llvm::SetVector<ir::FunctionId> Running;
+  llvm::EquivalenceClasses<ir::FunctionId> Cycles;
   llvm::DenseMap<const ir::Function *, RedundantSet> RedundantIn;
 };
 

@@ -201,14 +201,11 @@ Value Interpreter::Instantiation::end() {
 }
 
 std::optional<Value> Interpreter::callSummary(ir::FunctionId Id, Values Args) {
-  // The summaries of a cycle would depend on where it is entered.
-  if (Building && Facts[Id].Cycle == Facts[Budgeted].Cycle)
-    return skip(Id, Args, Program.Functions[Id].Result, Loss::Recursion);
   const Summary *Callee =
       Known.get(Id, IsInTry             ? Unwinding::InTry
                     : FollowsExceptions ? Unwinding::Explicit
                                         : Unwinding::Ignored);
-  const bool IsRecursive = !Callee && Known.isRunning(Id);
+  const bool IsRecursive = !Callee && Known.isRecursive(Id);
   if (!Callee && !IsRecursive)
     exhaust();
   if (Callee && Callee->IsLost && !IsPreparing)

@@ -147,15 +147,17 @@ public:
     for (const Term *Size : {D.Blocks, End})
       if (const Loss *Missing = findLoss(Size); Missing && !Missing->isOpaque())
         return C.judge(D.L, Verdict::Undecided, Missing);
-    // A grid that is not computed from the end alone is the caller's to get
-    // right. Another input may have to fit the kernel, as a wave's size does.
-    const auto InEnd = variables(End);
+    // A grid that is not computed from the end and the block alone is the
+    // caller's to get right. Another input may have to fit the kernel, as a
+    // wave's size does.
+    auto InEnd = variables(End);
+    append_range(InEnd, variables(D.L.Block[D.A].T));
     const bool AreRelated =
         End->K == Term::Constant
             ? D.Blocks->K == Term::Constant && D.Blocks->Bounds.Lo > 1
             : shareVariable(D.Blocks, End) &&
                   all_of(variables(D.Blocks), [&](const Term *T) {
-                    return T->K != Term::Select || is_contained(InEnd, T) ||
+                    return is_contained(InEnd, T) ||
                            D.L.Path->range(T).isConstant();
                   });
     if (AreRelated && checkMissing(End, before(D.Blocks), /*IsGrid=*/true))

@@ -1,6 +1,7 @@
 #include "checks/analyses/Devices.h"
 #include "checks/analyses/MissingGuard.h"
 #include "checks/analyses/StoredStreams.h"
+#include "checks/engine/Budget.h"
 
 using namespace llvm;
 
@@ -249,23 +250,37 @@ static DenseSet<const Launch *> checkGuards(RuleContext &C) {
   return Judged;
 }
 
+static void checkUse(RuleContext &C, const HandleUse &Use,
+                     const Ownership &Owner, bool IsJudgedByData) {
+  if (Use.canFail(C) &&
+      (checkFrozen(C, Use, Owner) || checkStale(C, Use, Owner)))
+    return;
+  if (Use.AsLaunch) {
+    checkFreshThread(C, Use, Owner);
+    if (!IsJudgedByData)
+      checkOwnerAtHand(C, Use, Owner);
+  }
+  judge(C, Use, Owner);
+}
+
 /// Finds streams and events chosen by a hipGetDevice answer that is wrong for
 /// them.
 void checkStreamFromCurrentDevice(RuleContext &C) {
   const DenseSet<const Launch *> JudgedByData = checkGuards(C);
+  std::map<ir::Position, uint64_t> Spent;
   for (const HandleUse &Use : handleUses(C)) {
     if (Use.IsForEvent)
       continue;
+    uint64_t &Effort = Spent[Use.site().Where];
     for (const Ownership &Owner : owners(C, Use.Handle)) {
-      if (Use.canFail(C) &&
-          (checkFrozen(C, Use, Owner) || checkStale(C, Use, Owner)))
-        continue;
-      if (Use.AsLaunch) {
-        checkFreshThread(C, Use, Owner);
-        if (!JudgedByData.contains(Use.AsLaunch))
-          checkOwnerAtHand(C, Use, Owner);
+      if (Effort > engine::budget::Search) {
+        C.Make.Here = Use.At.Where;
+        C.judge(Use.At, Verdict::Undecided, C.Make.loss(Loss::Search));
+        break;
       }
-      judge(C, Use, Owner);
+      const uint64_t Before = C.Make.SearchEffort + C.Make.size();
+      checkUse(C, Use, Owner, JudgedByData.contains(Use.AsLaunch));
+      Effort += C.Make.SearchEffort + C.Make.size() - Before;
     }
   }
   for (const engine::Return &Out : C.Events.Returns)

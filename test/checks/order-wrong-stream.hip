@@ -97,3 +97,9 @@ void oneBranchForgets(const Library &library, float *v, bool wide) {
     reset<<<1, 64>>>(v);
   // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} but the caller gives the stream 'library.stream'
 }
+
+// The first launch has gone through the pointer, which so is not null.
+void optionalQueue(const Library *library, float *v) {
+  reset<<<1, 64, 0, library->stream>>>(v);
+  (void)hipMemsetAsync(v, 0, 4, library ? library->stream : nullptr);
+}
