@@ -90,8 +90,9 @@ ErrorOr<vfs::Status> Overlay::locate(const Twine &Path) {
   if (const auto Known = Added.find(Canonical); Known != Added.end())
     return Known->second;
   // A path can lead through an added directory and back onto the disk.
-  const auto [Before, After] = StringRef(Written).split("/../");
-  if (!After.empty() && Added.contains(canonicalPath(Before)))
+  if (const size_t Up = (Written + "/").find("/../");
+      Up != std::string::npos &&
+      Added.contains(canonicalPath(Written.substr(0, Up))))
     return ProxyFileSystem::status(Canonical);
   return Found;
 }
