@@ -17,17 +17,17 @@ types:
 
 functions:
   # A new handle uses the null stream, and takes scalars from the host.
-  - names: ["roc{blas,sparse,solver}_create_handle", "{hip,cu}{blas,sparse,solverDn}Create{,_v2}"]
+  - names: ["roc{blas,sparse,solver}_create_handle", "{hip,cu}{blas,sparse,solver,solverDn,solverSp}Create{,_v2}"]
     unless-defined: true
     effects:
       - set: $0[0] = new()
       - set: $0[0].stream() = 0
       - set: $0[0].pointer_mode() = 0
-  - names: ["roc{blas,sparse,solver}_set_stream", "{hip,cu}{blas,sparse,solverDn}SetStream{,_v2}"]
+  - names: ["roc{blas,sparse,solver}_set_stream", "{hip,cu}{blas,sparse,solver,solverDn,solverSp}SetStream{,_v2}"]
     unless-defined: true
     effects:
       - set: $0.stream() = $1
-  - names: ["roc{blas,sparse,solver}_get_stream", "{hip,cu}{blas,sparse,solverDn}GetStream{,_v2}"]
+  - names: ["roc{blas,sparse,solver}_get_stream", "{hip,cu}{blas,sparse,solver,solverDn,solverSp}GetStream{,_v2}"]
     unless-defined: true
     effects:
       - set: $1[0] = $0.stream()
@@ -39,13 +39,26 @@ functions:
     unless-defined: true
     effects:
       - set: $1[0] = $0.pointer_mode()
+  # The identity permutation is a kernel, despite its name.
+  - names: [rocsparse_create_identity_permutation, "{hip,cu}sparseCreateIdentityPermutation"]
+    unless-defined: true
+    effects:
+      - include: enqueue-on-handle
+  # A descriptor is given back through the first argument.
+  - names: ["roc{blas,sparse,solver}_create_*", "{hip,cu}{sparse,solver,solverDn,solverSp}Create*",
+            "{hip,cu}{sparse*_createDescr,blasLt*Create,blasLt*Init}"]
+    unless-defined: true
+    effects:
+      - forget-from: $0
   # These launch no kernel.
   - names: ["rocblas_{set,get}_{*_mode,*_size,workspace,*_flags,*_metric,*_events,vector,matrix}",
             "rocblas_{set,get}_{vector,matrix}_async", "{hip,cu}blas{Set,Get}{Vector,Matrix}Async",
-            "rocblas_{is,start,stop}_*", "roc{blas,sparse,solver}_{create,destroy}_*",
+            "rocblas_{is,start,stop}_*", "roc{blas,sparse,solver}_destroy_*",
             "rocsparse_{set,get}_*", "rocsparse_*_buffer_size*",
             "{hip,cu}{blas,sparse,solverDn}{Set,Get}{*Mode,Workspace,Version*,Vector,Matrix}",
-            "{hip,cu}{blas,sparse,solverDn}{Create,Destroy}*", "{hip,cu}{sparse,solver}*_bufferSize*"]
+            "{hip,cu}{blas,sparse,solver,solverDn,solverSp}Destroy*", "{hip,cu}{sparse,solver}*_bufferSize*",
+            "{hip,cu}sparse{SetMat*,*_destroyDescr,*SetPointers,*GetSize}",
+            "{hip,cu}blasLt*{Destroy,Attribute,Heuristic}"]
     unless-defined: true
     effects:
       - forget-from: $1

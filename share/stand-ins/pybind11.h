@@ -32,7 +32,8 @@ struct object {
   object *begin() const, *end() const;
   PyObject *ptr() const;
   size_t size() const;
-  bool is_none() const;
+  bool is_none() const, is(const object &) const;
+  explicit operator bool() const;
 };
 using handle = object;
 #define HIP_TIDY_OBJECT(Name)                                                  \
@@ -42,9 +43,30 @@ using handle = object;
   };
 HIP_TIDY_OBJECT(none) HIP_TIDY_OBJECT(bytes) HIP_TIDY_OBJECT(bytearray) HIP_TIDY_OBJECT(str)
 HIP_TIDY_OBJECT(list) HIP_TIDY_OBJECT(dict) HIP_TIDY_OBJECT(tuple) HIP_TIDY_OBJECT(int_)
-HIP_TIDY_OBJECT(float_) HIP_TIDY_OBJECT(bool_) HIP_TIDY_OBJECT(capsule) HIP_TIDY_OBJECT(function)
+HIP_TIDY_OBJECT(float_) HIP_TIDY_OBJECT(bool_) HIP_TIDY_OBJECT(sequence) HIP_TIDY_OBJECT(function)
 HIP_TIDY_OBJECT(args) HIP_TIDY_OBJECT(kwargs)
 #undef HIP_TIDY_OBJECT
+struct capsule : object {
+  template <class... A> capsule(const A &...);
+  template <class T = void> T *get_pointer() const;
+};
+
+struct buffer_info {
+  void *ptr;
+  ssize_t itemsize, size, ndim;
+  std::vector<ssize_t> shape, strides;
+};
+struct buffer : object { buffer_info request(bool = false) const; };
+struct array : buffer {
+  enum { c_style = 1, f_style = 2, forcecast = 16 };
+  ssize_t ndim() const, shape(ssize_t) const, nbytes() const;
+};
+template <class T, int = 0> struct array_t : array {
+  template <class... A> array_t(const A &...);
+  template <class... A> array_t(std::initializer_list<ssize_t>, const A &...);
+  const T *data() const;
+  T *mutable_data();
+};
 
 struct arg {
   explicit arg(const char * = nullptr);
@@ -64,6 +86,8 @@ template <size_t, size_t> struct keep_alive {};
 enum class return_value_policy { automatic, take_ownership, copy, move, reference, reference_internal };
 struct value_error : std::runtime_error { using runtime_error::runtime_error; };
 struct type_error : std::runtime_error { using runtime_error::runtime_error; };
+struct index_error : std::runtime_error { using runtime_error::runtime_error; };
+struct error_already_set : std::exception {};
 
 template <class... A, class... F> object init(F &&...);
 template <class... F> object pickle(F &&...);
@@ -72,6 +96,11 @@ template <class... A> void print(A &&...);
 template <class T> T cast(const object &);
 template <class T, class = std::enable_if_t<!std::is_base_of_v<object, T>>> object cast(const T &);
 template <class T> bool isinstance(const object &);
+template <class T> T reinterpret_borrow(const object &);
+template <class T> T reinterpret_steal(const object &);
+template <class T> void register_exception(const object &, const char *);
+object getattr(const object &, const char *);
+bool hasattr(const object &, const char *);
 size_t len(const object &);
 template <class... A> struct overload_t {
   template <class R> auto operator()(R (*F)(A...)) const { return F; }

@@ -17,10 +17,16 @@ struct IValue {
   template <class T> T to() const;
   int64_t toInt() const, toSymInt() const;
   double toDouble() const;
-  bool toBool() const, isNone() const;
+  bool toBool() const, isNone() const, isTensor() const;
+  template <class T> optional<T> toOptional() const;
+  Scalar toScalar() const;
+  Device toDevice() const;
+  List<at::Tensor> toTensorList() const;
+  std::vector<at::Tensor> toTensorVector() const;
+  std::vector<double> toDoubleVector() const;
   at::Tensor toTensor() const;
   List<int64_t> toIntList() const;
-  std::vector<int64_t> toIntVector() const;
+  std::vector<int64_t> toIntVector() const, toSymIntVector() const;
   const std::string &toStringRef() const;
   ScalarType toScalarType() const;
 };
@@ -39,8 +45,15 @@ namespace impl { struct ExcludeDispatchKeyGuard { ExcludeDispatchKeyGuard(Dispat
 } // namespace c10
 
 namespace at {
-enum class Tag { pt2_compliant_tag, needs_fixed_stride_order, needs_exact_strides, flexible_layout };
-namespace autocast { template <class T> T cached_cast(ScalarType, const T &, DeviceType = kCUDA); }
+enum class Tag {
+  pt2_compliant_tag, needs_fixed_stride_order, needs_exact_strides, flexible_layout, inplace_view, cudagraph_unsafe,
+  nondeterministic_seeded
+};
+namespace autocast {
+template <class T> T cached_cast(ScalarType, const T &, DeviceType = kCUDA);
+bool is_enabled(), is_autocast_enabled(DeviceType);
+ScalarType get_autocast_dtype(DeviceType), get_autocast_gpu_dtype();
+} // namespace autocast
 } // namespace at
 
 namespace torch {
@@ -54,12 +67,17 @@ bool is_available();
 size_t device_count();
 void synchronize(int64_t = -1);
 } // namespace cuda
+enum { kConstant, kReflect, kReplicate, kCircular };
 namespace nn::functional {
-struct PadFuncOptions { PadFuncOptions(std::vector<int64_t>); };
+struct PadFuncOptions {
+  PadFuncOptions(std::vector<int64_t>);
+  PadFuncOptions &mode(int), &value(double);
+};
 Tensor pad(const Tensor &, const PadFuncOptions &);
 } // namespace nn::functional
 
 namespace autograd {
+using c10::GradMode;
 using Variable = Tensor;
 using variable_list = std::vector<Tensor>;
 using tensor_list = variable_list;
@@ -86,7 +104,9 @@ template <class T> struct class_ {
   template <class... A> class_ &def_pickle(A &&...);
   template <class... A> class_ &def_readwrite(A &&...);
 };
+struct CppFunction { static CppFunction makeFallthrough(); };
 struct Library {
+  template <class F> Library &fallback(F &&);
   template <class... A> Library &def(A &&...);
   template <class S> Library &def(S &&, std::initializer_list<Tag>);
   template <class... A> Library &impl(A &&...);

@@ -10,12 +10,19 @@
 #include <hip/hip_fp16.h>
 #endif
 
+struct __hip_bfloat16;
+struct hip_bfloat16;
+
 namespace c10 {
 using std::make_optional, std::nullopt, std::nullopt_t, std::optional, std::string_view;
 using DeviceIndex = int8_t;
 using StreamId = int64_t;
 
-enum class DeviceType : int8_t { CPU, CUDA, HIP = 6, XLA = 9, XPU = 12, MPS, Meta, PrivateUse1 = 20 };
+enum class DeviceType : int8_t {
+  CPU, CUDA, HIP = 6, XLA = 9, XPU = 12, MPS, Meta, PrivateUse1 = 20, COMPILE_TIME_MAX_DEVICE_TYPES
+};
+std::string DeviceTypeName(DeviceType, bool = false);
+enum class Backend { CPU, CUDA, HIP };
 constexpr DeviceType kCPU = DeviceType::CPU, kCUDA = DeviceType::CUDA, kHIP = DeviceType::HIP,
                      kXPU = DeviceType::XPU, kMPS = DeviceType::MPS, kMeta = DeviceType::Meta;
 enum class Layout : int8_t { Strided, Sparse, SparseCsr };
@@ -23,7 +30,7 @@ constexpr Layout kStrided = Layout::Strided, kSparse = Layout::Sparse, kSparseCs
 enum class MemoryFormat : int8_t { Contiguous, Preserve, ChannelsLast, ChannelsLast3d };
 enum class DispatchKey : uint16_t {
   Undefined, CPU, CUDA, HIP, XPU, MPS, Meta, Autograd, AutogradCPU, AutogradCUDA, Autocast, AutocastCPU,
-  AutocastCUDA, ADInplaceOrView, BackendSelect, CompositeExplicitAutograd, CompositeImplicitAutograd
+  AutocastCUDA, ADInplaceOrView, BackendSelect, CompositeExplicitAutograd, CompositeImplicitAutograd, PrivateUse1
 };
 
 struct Device {
@@ -47,6 +54,7 @@ private:
 
 struct Stream {
   Device device() const;
+  DeviceType device_type() const;
   DeviceIndex device_index() const;
   StreamId id() const;
   void synchronize() const;
@@ -74,6 +82,7 @@ private:
     Name(const Name &) = delete;                                               \
     ~Name();                                                                   \
     void reset_stream(::c10::Stream), reset();                                 \
+    ::c10::Stream current_stream() const, original_stream() const;             \
   };
 HIP_TIDY_DEVICE_GUARD(DeviceGuard, DeviceIndex)
 HIP_TIDY_DEVICE_GUARD(OptionalDeviceGuard, DeviceIndex)
@@ -110,7 +119,11 @@ HIP_TIDY_SMALL_FLOAT(Half, unsigned short, C10_HOST_DEVICE Half(const __half &);
 #else
 HIP_TIDY_SMALL_FLOAT(Half, unsigned short)
 #endif
-HIP_TIDY_SMALL_FLOAT(BFloat16, uint16_t)
+// This spares every source the parsing of HIP's own types.
+template <class T>
+using if_gpu_bfloat16 = std::enable_if_t<std::is_same_v<T, ::__hip_bfloat16> || std::is_same_v<T, ::hip_bfloat16>, int>;
+HIP_TIDY_SMALL_FLOAT(BFloat16, uint16_t, template <class T, if_gpu_bfloat16<T> = 0> C10_HOST_DEVICE BFloat16(const T &);
+                     template <class T, if_gpu_bfloat16<T> = 0> explicit C10_HOST_DEVICE operator T() const;)
 HIP_TIDY_SMALL_FLOAT(Float8_e5m2, uint8_t)
 HIP_TIDY_SMALL_FLOAT(Float8_e4m3fn, uint8_t)
 HIP_TIDY_SMALL_FLOAT(Float8_e5m2fnuz, uint8_t)
@@ -122,12 +135,20 @@ template <class T> struct complex {
   T real_, imag_;
   complex() = default;
   C10_HOST_DEVICE constexpr complex(T re, T im = T()) : real_(re), imag_(im) {}
+  template <class U> C10_HOST_DEVICE complex(const complex<U> &);
+  C10_HOST_DEVICE void real(T), imag(T);
   C10_HOST_DEVICE T real() const { return real_; }
   C10_HOST_DEVICE T imag() const { return imag_; }
   C10_HOST_DEVICE complex operator+(complex) const, operator-(complex) const, operator*(complex) const,
       operator/(complex) const, operator-() const, &operator+=(complex), &operator-=(complex), &operator*=(complex);
   C10_HOST_DEVICE bool operator==(complex) const, operator!=(complex) const;
 };
+template <class T> C10_HOST_DEVICE complex<T> operator*(T, complex<T>);
+template <class T> struct scalar_value_type { using type = T; };
+template <class T> struct scalar_value_type<complex<T>> { using type = T; };
+template <class T> using is_complex = std::bool_constant<!std::is_same_v<T, typename scalar_value_type<T>::type>>;
+template <class To, class From> C10_HOST_DEVICE To convert(From value) { return static_cast<To>(value); }
+template <class To, class From> C10_HOST_DEVICE To bit_cast(const From &);
 
 #define HIP_TIDY_SCALAR_TYPES(X)                                               \
   X(uint8_t, Byte) X(int8_t, Char) X(int16_t, Short) X(int, Int) X(int64_t, Long) X(Half, Half) X(float, Float) \
@@ -153,13 +174,17 @@ constexpr ScalarType kFloat4_e2m1fn_x2 = ScalarType::Float4_e2m1fn_x2;
 const char *toString(ScalarType);
 size_t elementSize(ScalarType);
 bool isFloatingType(ScalarType), isComplexType(ScalarType), isIntegralType(ScalarType, bool = false);
-ScalarType promoteTypes(ScalarType, ScalarType);
-std::ostream &operator<<(std::ostream &, ScalarType), &operator<<(std::ostream &, Device);
+bool isReducedFloatingType(ScalarType), isFloat8Type(ScalarType), canCast(ScalarType, ScalarType);
+ScalarType promoteTypes(ScalarType, ScalarType), toRealValueType(ScalarType), toComplexType(ScalarType);
+std::ostream &operator<<(std::ostream &, ScalarType), &operator<<(std::ostream &, Device),
+    &operator<<(std::ostream &, DeviceType);
 } // namespace c10
 
 namespace caffe2 {
 struct TypeMeta {
   template <class T> static TypeMeta Make();
+  static TypeMeta fromScalarType(c10::ScalarType);
+  template <class T> bool Match() const;
   c10::ScalarType toScalarType() const;
   size_t itemsize() const;
   std::string_view name() const;
@@ -171,7 +196,7 @@ std::ostream &operator<<(std::ostream &, TypeMeta);
 
 namespace c10 {
 ScalarType typeMetaToScalarType(caffe2::TypeMeta);
-caffe2::TypeMeta scalarTypeToTypeMeta(ScalarType);
+caffe2::TypeMeta scalarTypeToTypeMeta(ScalarType), get_default_dtype();
 
 struct Scalar {
   Scalar();
@@ -182,7 +207,8 @@ struct Scalar {
   float toFloat() const;
   int toInt() const;
   int64_t toLong() const;
-  bool toBool() const;
+  Half toHalf() const;
+  bool toBool() const, isFloatingPoint() const, isIntegral(bool) const;
 };
 
 template <class T> class ArrayRef {
@@ -202,6 +228,9 @@ public:
   const T *data() const { return Data; }
   const T *begin() const { return Data; }
   const T *end() const { return Data + Length; }
+  const T *cbegin() const { return begin(); }
+  const T *cend() const { return end(); }
+  std::reverse_iterator<const T *> rbegin() const, rend() const;
   size_t size() const { return Length; }
   bool empty() const { return Length == 0; }
   const T &operator[](size_t index) const { return Data[index]; }
@@ -218,12 +247,17 @@ public:
 template <class T> std::ostream &operator<<(std::ostream &, ArrayRef<T>);
 using IntArrayRef = ArrayRef<int64_t>;
 using IntList = IntArrayRef;
-using OptionalIntArrayRef = std::optional<IntArrayRef>;
+template <class T> using OptionalArrayRef = std::optional<ArrayRef<T>>;
+using OptionalIntArrayRef = OptionalArrayRef<int64_t>;
 using SymInt = int64_t;
 using SymIntArrayRef = IntArrayRef;
-template <class T, unsigned = 0> using SmallVector = std::vector<T>;
-using DimVector = std::vector<int64_t>;
-template <class C> int64_t multiply_integers(const C &);
+template <class T, unsigned = 0> struct SmallVector : std::vector<T> {
+  using std::vector<T>::vector;
+  explicit SmallVector(ArrayRef<T> all) : std::vector<T>(all.begin(), all.end()) {}
+};
+using DimVector = SmallVector<int64_t>;
+template <class... A> int64_t multiply_integers(const A &...);
+int64_t size_from_dim_(int, IntArrayRef), size_to_dim_(int, IntArrayRef);
 int64_t maybe_wrap_dim(int64_t, int64_t, bool = true);
 
 template <class T> struct List : std::vector<T> {
@@ -264,11 +298,29 @@ template <class T, class... A> intrusive_ptr<T> make_intrusive(A &&...args) {
   return std::make_shared<T>(std::forward<A>(args)...);
 }
 
-struct DataPtr { void *get() const; };
-struct Allocator { DataPtr allocate(size_t); };
+template <class T> struct MaybeOwned {
+  T value;
+  const T &operator*() const { return value; }
+  const T *operator->() const { return &value; }
+};
+template <class T, class F> T value_or_else(const optional<T> &value, F other) { return value ? *value : other(); }
+using std::call_once, std::once_flag;
+namespace utils {
+optional<bool> check_env(const char *);
+optional<std::string> get_env(const char *);
+} // namespace utils
+
+struct DataPtr {
+  void *get() const, *mutable_get();
+  Device device() const;
+};
+struct Allocator {
+  DataPtr allocate(size_t);
+  void *raw_allocate(size_t), raw_deallocate(void *);
+};
 struct Storage {
   const DataPtr &data_ptr() const;
-  void *data() const;
+  void *data() const, *mutable_data() const;
   size_t nbytes() const;
 };
 
@@ -276,6 +328,7 @@ struct TensorOptions {
   TensorOptions();
   TensorOptions(Device);
   TensorOptions(DeviceType);
+  template <size_t N> TensorOptions(const char (&device)[N]);
   TensorOptions(ScalarType);
   TensorOptions(caffe2::TypeMeta);
   TensorOptions(Layout);
@@ -290,6 +343,9 @@ struct TensorOptions {
   TensorOptions requires_grad(bool) const, pinned_memory(bool) const;
   Device device() const;
   caffe2::TypeMeta dtype() const;
+  Layout layout() const;
+  DeviceIndex device_index() const;
+  bool pinned_memory() const, requires_grad() const;
 
 private:
   int bits_;
@@ -297,8 +353,17 @@ private:
 TensorOptions device(Device), dtype(ScalarType), dtype(caffe2::TypeMeta), layout(Layout), requires_grad(bool = true);
 template <class T> TensorOptions dtype();
 struct InferenceMode { InferenceMode(bool = true); };
+struct GradMode { static bool is_enabled(); };
 } // namespace c10
 
+namespace std {
+#define HIP_TIDY_EACH(name, Result) template <class T> C10_HOST_DEVICE Result name(const c10::complex<T> &);
+HIP_TIDY_EACH(abs, T) HIP_TIDY_EACH(real, T) HIP_TIDY_EACH(imag, T) HIP_TIDY_EACH(conj, c10::complex<T>)
+HIP_TIDY_EACH(exp, c10::complex<T>)
+#undef HIP_TIDY_EACH
+} // namespace std
+
+#define LEGACY_CONTIGUOUS_MEMORY_FORMAT ::c10::MemoryFormat::Contiguous
 #define HIP_TIDY_LIMITS(Name)                                                  \
   template <> struct std::numeric_limits<c10::Name> : std::numeric_limits<float> { \
     static constexpr c10::Name min() { return {1, {}}; }                       \

@@ -4,26 +4,41 @@
 
 #include <hip/hip_version.h>
 
+// Extensions rely on the standard headers that PyTorch brings in.
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cassert>
+#include <cfloat>
+#include <chrono>
+#include <climits>
 #include <cmath>
+#include <complex>
 #include <cstdint>
+#include <cstdio>
 #include <cstring>
+#include <deque>
+#include <fstream>
 #include <functional>
+#include <iomanip>
 #include <iostream>
 #include <limits>
+#include <list>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <numeric>
 #include <optional>
+#include <queue>
+#include <random>
 #include <set>
 #include <sstream>
 #include <string>
+#include <thread>
 #include <tuple>
 #include <unordered_map>
 #include <unordered_set>
+#include <variant>
 #include <vector>
 
 // A ROCm build of PyTorch passes these to every extension.
@@ -40,6 +55,9 @@
 #define C10_API
 #define C10_EXPORT
 #define C10_IMPORT
+#define C10_HIDDEN
+#define C10_NOINLINE
+#define C10_CUDA_API
 #define TORCH_API
 #define TORCH_CUDA_CPP_API
 #define TORCH_CUDA_CU_API
@@ -58,6 +76,11 @@
 #endif
 #define C10_HOST_DEVICE C10_HOST C10_DEVICE
 #define C10_WARP_SIZE 64
+#define C10_MAX_THREADS_PER_BLOCK(threads) (threads)
+#define C10_COMPILE_TIME_MAX_GPUS 16
+#define C10_DIAGNOSTIC_PUSH_AND_IGNORED_IF_DEFINED(warning)
+#define C10_DIAGNOSTIC_POP()
+#define C10_DISABLE_COPY_AND_ASSIGN(Class) Class(const Class &) = delete; Class &operator=(const Class &) = delete
 #define C10_LAUNCH_BOUNDS_0
 #define C10_LAUNCH_BOUNDS_1(threads) __launch_bounds__(threads)
 #define C10_LAUNCH_BOUNDS_2(threads, blocks) __launch_bounds__(threads)
@@ -69,7 +92,11 @@
 #define CUDA_KERNEL_ASSERT_MSG(...) ((void)0)
 
 namespace c10 {
-struct Error : std::exception { const char *what() const noexcept override; };
+struct Error : std::exception {
+  const char *what() const noexcept override, *what_without_backtrace() const;
+  const std::string &msg() const;
+};
+struct OutOfMemoryError : Error {};
 namespace detail {
 template <class... A> [[noreturn]] void torchCheckFail(const A &...);
 struct Message { template <class T> const Message &operator<<(const T &) const { return *this; } };
@@ -88,12 +115,15 @@ template <class... A> std::string str(const A &...);
 #define TORCH_INTERNAL_ASSERT_DEBUG_ONLY TORCH_CHECK
 #define STD_TORCH_CHECK TORCH_CHECK
 #define AT_CHECK TORCH_CHECK
+#define CAFFE_ENFORCE TORCH_CHECK
+#define TORCH_CHECK_ARG TORCH_CHECK
 #define AT_ASSERT(...) do { TORCH_CHECK(__VA_ARGS__) } while (false)
 #define AT_ASSERTM AT_ASSERT
 #define AT_ERROR(...) ::c10::detail::torchCheckFail(__VA_ARGS__)
 #define C10_THROW_ERROR(kind, text) ::c10::detail::torchCheckFail(text)
 #define TORCH_WARN(...) ((void)0);
 #define TORCH_WARN_ONCE TORCH_WARN
+#define TORCH_WARN_DEPRECATION TORCH_WARN
 #define HIP_TIDY_CHECK(holds) (holds) ? (void)0 : ::c10::detail::Fatal() & ::c10::detail::Message()
 #define TORCH_CHECK_EQ(a, b) HIP_TIDY_CHECK((a) == (b))
 #define TORCH_CHECK_NE(a, b) HIP_TIDY_CHECK((a) != (b))
@@ -111,6 +141,18 @@ template <class... A> std::string str(const A &...);
 #ifndef CHECK
 #define CHECK(holds) HIP_TIDY_CHECK(holds)
 #endif
+#ifndef CHECK_EQ
+#define CHECK_EQ TORCH_CHECK_EQ
+#define CHECK_NE TORCH_CHECK_NE
+#define CHECK_LE TORCH_CHECK_LE
+#define CHECK_LT TORCH_CHECK_LT
+#define CHECK_GE TORCH_CHECK_GE
+#define CHECK_GT TORCH_CHECK_GT
+#endif
+#ifndef DCHECK
+#define DCHECK(holds) HIP_TIDY_CHECK(holds)
+#endif
 #ifndef LOG
 #define LOG(severity) ::c10::detail::Message()
+#define VLOG(level) ::c10::detail::Message()
 #endif
