@@ -43,6 +43,7 @@ template <class T> struct DoubleBuffer {
   };
 HIP_TIDY_EACH(CountingInputIterator) HIP_TIDY_EACH(ConstantInputIterator) HIP_TIDY_EACH(TransformInputIterator)
 #undef HIP_TIDY_EACH
+template <class T> struct FpLimits { static __host__ __device__ T Max(), Lowest(); };
 __device__ unsigned LaneId();
 template <int, class T, class... A> __device__ T ShuffleIndex(T, A...);
 template <class K, class V> struct KeyValuePair {
