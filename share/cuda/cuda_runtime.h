@@ -21,7 +21,11 @@
 #define cudaFunction_t hipFunction_t
 #define cudaLimit hipLimit_t
 #define cudaPointerAttributes hipPointerAttribute_t
+#define cudaThreadSynchronize hipDeviceSynchronize
 #define CUDART_CB
+#define __grid_constant__
+#undef cudaError
+#define cudaError hipError_t
 #undef cudaMallocHost
 #define cudaMallocHost hipHostMalloc
 
@@ -31,6 +35,21 @@ inline hipError_t hipGraphInstantiate(hipGraphExec_t *exec, hipGraph_t graph,
                                       unsigned long long flags = 0) {
   return hipGraphInstantiateWithFlags(exec, graph, flags);
 }
+
+// CUDA takes the kernel without a cast.
+template <class... A>
+hipError_t hipFuncSetAttribute(void (*kernel)(A...), hipFuncAttribute attribute,
+                               int value) {
+  return hipFuncSetAttribute((const void *)kernel, attribute, value);
+}
+
+// Intrinsics that HIP lacks. With a pack, a project's own version is preferred.
+template <class T, class... A> __device__ T __ldcs(const T *, A...);
+template <class T, class... A> __device__ T __ldcg(const T *, A...);
+template <class... A> __device__ void __stcs(A...);
+template <class... A> __device__ int __dp4a(A...);
+template <class... A> __device__ void __nanosleep(A...);
+template <class... A> __device__ void __trap(A...);
 #endif
 
 // The driver API.
@@ -38,10 +57,12 @@ inline hipError_t hipGraphInstantiate(hipGraphExec_t *exec, hipGraph_t graph,
 #define CUdevice hipDevice_t
 #define CUdeviceptr hipDeviceptr_t
 #define CUevent hipEvent_t
+#define CUevent_st ihipEvent_t
 #define CUfunction hipFunction_t
 #define CUmodule hipModule_t
 #define CUresult hipError_t
 #define CUstream hipStream_t
+#define CUstream_st ihipStream_t
 #define CUlaunchAttribute hipLaunchAttribute
 #define CUlaunchConfig HIP_LAUNCH_CONFIG
 #define CUDA_SUCCESS hipSuccess

@@ -203,6 +203,11 @@ static bool looksLikeHipSwitch(StringRef Macro) {
   return !Macro.starts_with("__") && Named.match(Macro);
 }
 
+static bool looksLikeCudaSwitch(StringRef Macro) {
+  static const Regex Named("(^|_)(USE|WITH|HAVE|ENABLE)_CUDA$");
+  return Named.match(Macro);
+}
+
 IncludeFacts followIncludes(Unit &U, Workspace &W) {
   struct Edge {
     StringRef From;
@@ -225,7 +230,7 @@ IncludeFacts followIncludes(Unit &U, Workspace &W) {
     U.Size += Text.Size;
     U.TextHash = stable_hash_combine(U.TextHash, Text.Hash);
     for (const Include &Wanted : Text.Includes) {
-      Facts.IncludesRuntime |= isRuntimeHeader(Wanted.Name);
+      Facts.IncludesHip |= isHipHeader(Wanted.Name);
       U.UsesHip |= isHipHeader(Wanted.Name);
       Edges.push_back({File, &Wanted, Finder.find(File, Wanted)});
       if (!Edges.back().To.empty())
@@ -246,12 +251,21 @@ IncludeFacts followIncludes(Unit &U, Workspace &W) {
     for (const Edge &E : reverse(Edges))
       Grew |= Leads(E) && LeadsToHip.insert(E.From).second;
   for (const Edge &E : make_filter_range(Edges, Leads))
-    for (const std::string &Macro : E.Through->Switches)
-      if (looksLikeHipSwitch(Macro) &&
-          none_of(ReachableFiles, [&](StringRef File) {
-            return W.Texts.outline(File).Macros.contains(Macro);
-          }))
-        Facts.HipSwitches.push_back(Macro);
+    copy_if(E.Through->Switches, std::back_inserter(Facts.HipSwitches),
+            looksLikeHipSwitch);
+  // Only a build with CUDA switched on compiles a source for nvcc alone.
+  if (!Facts.IncludesHip && StringRef(U.Source).ends_with(".cu")) {
+    for (const StringRef File : ReachableFiles)
+      for (const StringRef Macro : W.Texts.outline(File).Tested.keys())
+        if (looksLikeCudaSwitch(Macro))
+          Facts.HipSwitches.push_back(Macro.str());
+    sort(Facts.HipSwitches);
+  }
+  erase_if(Facts.HipSwitches, [&](StringRef Macro) {
+    return any_of(ReachableFiles, [&](StringRef File) {
+      return W.Texts.outline(File).Macros.contains(Macro);
+    });
+  });
   return Facts;
 }
 

@@ -30,8 +30,8 @@ private:
 
 /// What the included text says about how the unit is meant to be built.
 struct IncludeFacts {
-  /// Whether a header of the HIP or CUDA runtime is included.
-  bool IncludesRuntime = false;
+  /// Whether a header of the HIP runtime is included.
+  bool IncludesHip = false;
   /// Macros such as USE_HIP, which the build defines to select HIP's headers.
   std::vector<std::string> HipSwitches;
 };

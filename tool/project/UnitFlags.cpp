@@ -59,7 +59,7 @@ Expected<Unit> makeUnit(StringRef File, const CompileCommand *Command,
   const IncludeFacts Facts = followIncludes(U, W);
   const FileKind Kind = kindOf(File);
   // nvcc includes the runtime unasked, and a header may count on its includer.
-  if (!Facts.IncludesRuntime &&
+  if (!Facts.IncludesHip &&
       (File.ends_with(".cu") || (Kind == FileKind::Header && U.UsesHip)))
     U.Inferred.ForcedIncludes.push_back("cuda_runtime.h");
   U.UsesHip |= Kind == FileKind::Gpu;
