@@ -87,7 +87,8 @@ private:
 
   /// The condition under which only variables with an identity go into \p T.
   const Term *isIdentified(const Term *T) {
-    if (T->K < Term::Binary || T->K > Term::Taint)
+    // A choice between devices 0 and 1 is simplified to its condition.
+    if (T->K < Term::Binary || T->K > Term::Taint || T->isBoolean())
       return Make.truth(!T->isVariable() || hasIdentity(T));
     if (const Term *Known = Identified.lookup(T))
       return Known;
@@ -179,14 +180,16 @@ bool canDiffer(RuleContext &C, const engine::Event &At, const Term *One,
   domain::Terms &Make = C.Make;
   if (Given->isConstant(0))
     return false;
-  const Term *Differ = Difference(Make, &C.Settings.Hints).between(One, Other);
+  Difference Builder(Make, &C.Settings.Hints);
+  const Term *Differ = Builder.between(One, Other);
   if (Differ->isConstant(0))
     return false;
   const Term *Goal =
       Make.all({Given, Differ, Make.above(One, -1), Make.above(Other, -1)});
   for (unsigned Attempt = 0; Attempt < MaxAttempts; ++Attempt) {
     std::optional<engine::Witness> W = findCase(Make, At, Goal);
-    if (!W)
+    // A goal that nests too deeply has lost its link to the two devices.
+    if (!W || !W->value(Builder.between(taken(*W, One), taken(*W, Other))))
       break;
     const Term *Test = findUnseenTest(
         *W, {taken(*W, One), taken(*W, Other), taken(*W, Also ? Also : One)});

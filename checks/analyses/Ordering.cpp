@@ -74,6 +74,10 @@ private:
 bool Followers::mayAlias(const Term *A, const Term *B) {
   if (A == B)
     return true;
+  // What the caller has left cannot be a handle that was made since.
+  if ((A->K == Term::Handle && B->isInput()) ||
+      (B->K == Term::Handle && A->isInput()))
+    return false;
   if (InDoubt == Doubt::Fails || A->K == Term::Constant ||
       B->K == Term::Constant || (hasOwnIdentity(A) && hasOwnIdentity(B)))
     return false;

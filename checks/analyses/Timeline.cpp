@@ -1,4 +1,5 @@
 #include "checks/analyses/Timeline.h"
+#include "checks/engine/Intrinsics.h"
 
 using namespace llvm;
 
@@ -43,7 +44,7 @@ Space Timeline::spaceOf(const Term *Base) const {
   return Base->K == Term::Local ||
                  (Base->K == Term::Heap && Base->Number != engine::OwnAllocator)
              ? Space::Host
-             : Space::Any;
+             : engine::spaceOfMemory(Base);
 }
 
 void Timeline::addAccesses(RuleContext &C, Step &S, const Term *Pointer,
@@ -112,8 +113,15 @@ static const Term *bytesOf(domain::Terms &Make, const Operation &Op,
                            const hip::Extent &Size) {
   if (Size.Count == hip::NoArgument || Size.Rows != hip::NoArgument)
     return nullptr;
-  return Make.binary(ir::BinaryOp::Mul, ir::UInt64, Op.argument(Size.Count).T,
-                     Make.constant(Size.ElementSize));
+  unsigned ElementSize = Size.ElementSize;
+  if (Size.ElementType != hip::NoArgument) {
+    const Range Type = Op.Path->range(Op.argument(Size.ElementType).T);
+    ElementSize = Type.isConstant() ? hip::sizeOfCollectiveType(Type.Lo) : 0;
+  }
+  return ElementSize ? Make.binary(ir::BinaryOp::Mul, ir::UInt64,
+                                   Op.argument(Size.Count).T,
+                                   Make.constant(ElementSize))
+                     : nullptr;
 }
 
 /// Memory of an unknown kind counts as pageable unless the call says that it is

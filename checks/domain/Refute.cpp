@@ -45,8 +45,8 @@ struct Literal {
 /// What is assumed in one branch of the search.
 class Case {
 public:
-  Case(const Path &P, bool InputsAreSizes)
-      : P(&P), InputsAreSizes(InputsAreSizes) {}
+  Case(Terms &Make, const Path &P, bool InputsAreSizes)
+      : Make(&Make), P(&P), InputsAreSizes(InputsAreSizes) {}
 
   void assume(Literal L);
   /// \p Budget is the number of cases that may still be looked at.
@@ -65,6 +65,7 @@ private:
   bool mayHaveSolution() const;
   void take(Literal Split, bool First);
 
+  Terms *Make;
   const Path *P;
   bool InputsAreSizes;
   /// Each of these is at most zero.
@@ -101,6 +102,16 @@ Sum Case::atom(const Term *T) {
     // Division rounds towards zero.
     require({P->range((*T)[0]).Lo >= 0 ? 0 : 1 - Divisor}, Rest);
     require(Rest, {Divisor - 1});
+  }
+  // Flags under a mask are the sum of those under each of its bits.
+  if (T->is(BinaryOp::And) && (*T)[1]->K == Term::Constant &&
+      Range{1, UINT16_MAX}.contains((*T)[1]->Bounds) &&
+      !isPowerOf2_32((*T)[1]->Number)) {
+    Sum Flags;
+    for (int64_t Mask = (*T)[1]->Number; Mask; Mask &= Mask - 1)
+      Flags = Flags.plus(linear(Make->binary(BinaryOp::And, T->Ty, (*T)[0],
+                                             Make->constant(Mask & -Mask))));
+    requireEqual(Self, Flags);
   }
   return Self;
 }
@@ -209,7 +220,7 @@ bool refute(Terms &Make, const Path &P, const Term *Goal, bool InputsAreSizes) {
   constexpr int MaxSplits = 48, MaxConditions = 16;
   if (P.range(Goal).Hi == 0)
     return true;
-  Case Root(P, InputsAreSizes);
+  Case Root(Make, P, InputsAreSizes);
   Root.assume({Goal, true});
   for (const Path *Step : slice(Make, P, Goal, MaxConditions))
     Root.assume({Step->Condition, true});

@@ -19,8 +19,10 @@ struct Coverage {
   /// The functions that ran out of budget.
   std::vector<uint64_t> Exhausted;
   /// Globals, each with an entry point that stores a device, a handle or a
-  /// callback in it.
-  std::vector<std::pair<uint64_t, uint64_t>> GlobalWriters;
+  /// callback in it, and each with one that uses what it finds there as such.
+  std::vector<std::pair<uint64_t, uint64_t>> GlobalWriters, GlobalReaders;
+  /// Globals, each with an entry point that sizes a launch by it.
+  std::vector<std::pair<uint64_t, uint64_t>> SizeReaders;
   std::vector<HandleSite> HandleSites;
 };
 

@@ -70,11 +70,9 @@ void Interpreter::callEarlier(ir::FunctionId Id, Value Object) {
     forgetCaptures(Make.loss(Loss::Caller));
 }
 
-/// An object as a method may find it: made by one of the constructors, and then
-/// changed or not by each public method in turn.
-Value Interpreter::prepareObject(const ir::Function &Method, Source From) {
-  const Value Object = arguments(Method, From).front();
-  ir::Class Class = Program.Classes[*Method.Class];
+/// Leaves an object as a function may find it: made by one of the constructors,
+/// and then changed or not by each public method in turn.
+void Interpreter::prepareObject(Value Object, ir::Class Class) {
   for (std::vector<ir::FunctionId> *Members :
        {&Class.Constructors, &Class.Mutators})
     Class.IsOpen |= std::erase_if(*Members, [&](ir::FunctionId Id) {
@@ -114,7 +112,6 @@ Value Interpreter::prepareObject(const ir::Function &Method, Source From) {
                Make.choose(Make.unknown(Loss::Caller, ir::Bool), AsGiven,
                            Now->load(Object.T, {})),
                {});
-  return Object;
 }
 
 void Interpreter::findDevicesAtHand(const ir::Function &F, Values Args) {
@@ -159,7 +156,14 @@ void Interpreter::callEntry(ir::FunctionId Id, Source From) {
   startOnAnyDevice();
   std::vector<Value> Args = arguments(F, From);
   if (F.Class && From == Source::Input)
-    Args.front() = prepareObject(F, From);
+    prepareObject(Args.front(), Program.Classes[*F.Class]);
+  for (auto [Parameter, Arg] : zip_equal(F.Parameters, Args))
+    if (const ir::Class *Class = Facts.classOf(Parameter);
+        Class && From == Source::Input) {
+      prepareObject(Arg, *Class);
+      if (!Parameter.Indirect)
+        Arg = Now->load(Arg.T, {});
+    }
   startOnAnyDevice(IsInMain);
   Call.EntryDevice = device().T;
   Call.Began = Make.Clock;

@@ -1,6 +1,7 @@
 // Carries out the effects that the API table gives a call. One that changes the
 // current device, a handle or a capture is taken to succeed.
 
+#include "checks/engine/Allocation.h"
 #include "checks/engine/Interpreter.h"
 #include "checks/engine/Intrinsics.h"
 #include "checks/engine/Verdict.h"
@@ -125,6 +126,16 @@ std::optional<Value> Interpreter::apply(const Effect &E, const ApiCall &Call) {
       return Value{Owner};
     give(With, Owner, Origin::Read);
     break;
+  }
+  case Effect::GetMemoryOwner: {
+    const Term *Owner = Make.unknown(Unknown(), ir::Int32);
+    for (const Target &One : targetsOf(Make, On.T))
+      if (const std::optional<Allocation> Memory = asAllocation(One.Base))
+        Owner = Make.choice(One.When, Memory->Device, Owner);
+      else if (One.Base->isVariable())
+        Owner = Make.choice(One.When, Out.ownerOf(One.Base), Owner);
+    give({Make.part(With.T, Make.member(E.Name))}, Owner, Origin::Read);
+    return std::nullopt;
   }
   case Effect::Create:
     create(E, Call);
@@ -264,6 +275,8 @@ Value Interpreter::callHip(ir::FunctionId Id, Values Args, ir::Type Result) {
   if (Intrinsic == hip::Intrinsic::Forget)
     forget(Args[0].T,
            Make.unknown(Make.loss(Loss::UnseenFunction, Owner), ir::Int64));
+  if (Intrinsic == hip::Intrinsic::Free)
+    notePoolFree(Owner, Args);
   if (Intrinsic && !Api)
     return applyIntrinsic({*Intrinsic, Owner, Args, Result, here()}, Make,
                           *Now);

@@ -177,13 +177,17 @@ void Interpreter::noteWrite(const Term *Address, Value Content, ir::Type Ty) {
   const Term *Root = rootOf(Address);
   if (Root && Root->K == Term::Static && Root->Number >= 0) {
     HasWrittenStatic = true;
+    // Every entry point runs the initializer of a constant for itself.
+    if (Program.Globals[Root->Number].IsConst)
+      return;
     // A stream or a callback may be set up for other entry points, too.
     const auto CallsHip = [&](const Term *T) {
       return T->K == Term::Function &&
              Facts[T->Number].has(FunctionInfo::UsesHip |
                                   FunctionInfo::Observed);
     };
-    if ((Content->IsTainted && Ty.isInteger()) || CallsHip(Content.T) ||
+    if ((Content->IsTainted && Ty.isInteger() && Ty != ir::Bool) ||
+        CallsHip(Content.T) ||
         (Content->K == Term::Handle && Ty.Kind >= ir::Type::Stream) ||
         any_of(Content->Entries, [&](const domain::Cell &Entry) {
           return Entry.Key->Name == ir::CallMember && CallsHip(Entry.Content.T);

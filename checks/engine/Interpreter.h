@@ -66,7 +66,7 @@ private:
 
   // Entry.cpp
   void callEntry(ir::FunctionId Id, Source From);
-  Value prepareObject(const ir::Function &Method, Source From);
+  void prepareObject(Value Object, ir::Class Class);
   void callEarlier(ir::FunctionId Id, Value Object);
   std::vector<Value> arguments(const ir::Function &F, Source From);
   void startOnAnyDevice(bool IsProgramStart = false);
@@ -141,7 +141,7 @@ private:
   std::optional<Value> callSummary(ir::FunctionId Id, Values Args);
   Value applySummary(const Summary &Callee, Instantiation &Call, Values Args);
   Value copy(ir::FunctionId Id, const Summary &Original);
-  /// Notes that the function being summarised calls \p Target.
+  /// Notes a call of \p Target, which a caller or another entry point may know.
   void noteCallee(const Term *Target);
 
   // OpaqueCalls.cpp
@@ -192,6 +192,7 @@ private:
   void noteHostAccess(const Term *Address, Operation::Kind Does);
   void noteRecycling(const Term *Address, const Term *Content);
   void noteRelease(const Term *Pointer, llvm::StringRef How);
+  void notePoolFree(llvm::StringRef Owner, Values Args);
   void noteReturn();
   std::optional<Value> noteHostFunction(const ir::Function &F, Values Args);
   void noteUnseen(const ir::Function *F, Values Args, const Loss *Cause);
@@ -283,7 +284,7 @@ private:
   /// Whether this only prepares a state, and records nothing.
   bool IsPreparing = false;
   bool HasAskedDevice = false, HasCreated = false, HasWrittenStatic = false;
-  bool IsInMain = false;
+  bool IsInMain = false, HasQueuedCallback = false;
 
   const Term *DeviceCell, *ScratchCell, *ModeCell, *GroupCell, *GroupDepthCell;
   /// Holds whether the entry point is being called for the first time.

@@ -24,6 +24,8 @@ Value applyIntrinsic(const IntrinsicCall &Call, domain::Values &Make,
 /// The device that a pointer from Intrinsic::Memory is on, which is negative
 /// for the host. Null for any other term.
 const Term *deviceOfMemory(const Term *Pointer);
+/// Where such memory is, or Space::Any if that is not known.
+hip::Space spaceOfMemory(const Term *Pointer);
 
 } // namespace hiptidy::engine
 

@@ -29,7 +29,8 @@ SmallVector<const Term *> Interpreter::dependencies(const ir::Function *F,
   SmallVector<const Term *> From;
   for (auto [Index, Arg] : enumerate(Args)) {
     const ir::Parameter *P = parameter(F, Index);
-    if (!P || P->Ty.Kind != ir::Type::Other || (WithObjects && !P->Indirect)) {
+    if (!P || P->Ty.Kind != ir::Type::Other || (WithObjects && !P->Indirect) ||
+        Arg->From == HipSource::Architecture) {
       From.push_back(Arg.T);
     } else if (WithObjects) {
       From.append({Arg.T, Now->load(Arg.T, {}).T});
@@ -62,7 +63,8 @@ void Interpreter::forget(const Term *Pointer, const Term *Replacement) {
 void Interpreter::runDetached(ir::FunctionId Id, Value Object, Source From) {
   const ir::Function &F = Program.Functions[Id];
   if (IsPreparing || Steps > StepLimit || F.Body.empty() ||
-      !Facts[Id].has(FunctionInfo::UsesHip) || Running.lookup(Id))
+      !Facts[Id].has(FunctionInfo::UsesHip | FunctionInfo::Observed) ||
+      Running.lookup(Id))
     return;
   const SaveAndRestore Elsewhere(Now);
   const SaveAndRestore Other(Thread, ++Threads);

@@ -3,6 +3,7 @@
 
 #include "checks/engine/Allocation.h"
 #include "checks/engine/Interpreter.h"
+#include "checks/engine/Intrinsics.h"
 #include "checks/hip/HostFunctions.h"
 
 using namespace llvm;
@@ -34,6 +35,7 @@ void Interpreter::placeInCapture(Operation &Op) {
     const bool IsKept =
         E.Does == Effect::Pin ||
         (IsCaptured && (E.Does == Effect::Read || E.Does == Effect::Write));
+    HasQueuedCallback |= E.Does == Effect::CallHost;
     if (IsKept || E.Does == Effect::CallHost)
       for (const Target &To :
            targetsOf(Make, Op.argument(IsKept ? E.On : E.With).T))
@@ -98,8 +100,10 @@ void Interpreter::noteCall(const ApiCall &Call, Value Status) {
     if (In.Count && In.Count->K == Term::Part)
       In.Count = Now->load(In.Count, ir::UInt64).T;
     Pointer = storageOf(Pointer);
-    if (E.Size.Count != hip::NoArgument)
-      Op.Arguments[E.Size.Count] = Call.argument(E.Size.Count);
+    // The story of a size tells whether a sizeof has gone into it.
+    for (const int Size : {E.Size.Count, E.Size.Pitch})
+      if (Size != hip::NoArgument)
+        Op.Arguments[Size] = Call.argument(Size);
   }
   addOperation(std::move(Op));
   if (Api.has(Effect::EndCapture))
@@ -122,7 +126,8 @@ void Interpreter::noteLaunch(const Launch &L) {
 
 void Interpreter::noteArray(const Term *Element, unsigned ElementSize,
                             const Term *Count) {
-  if (!ElementSize || (Element->K != Term::Part && Element->K != Term::Static))
+  if (!ElementSize ||
+      !is_contained({Term::Part, Term::Static, Term::Local}, Element->K))
     return;
   const Term *Whole = Element->K == Term::Part ? (*Element)[0] : Element;
   if (!Count && !(Whole->K == Term::Pointee && asAllocation((*Whole)[0])))
@@ -146,7 +151,7 @@ bool Interpreter::isWatched(const Term *Address) {
   if (const std::optional<Allocation> Block = asAllocation(Base);
       Block && Block->Where != hip::Space::Host)
     return true;
-  if (Lent.contains(Base))
+  if (Lent.contains(Base) || spaceOfMemory(Base) > hip::Space::Host)
     return true;
   const bool IsElement =
       Address == Base ||
@@ -216,6 +221,17 @@ void Interpreter::noteRelease(const Term *Pointer, StringRef How) {
   addOperation(std::move(Op));
 }
 
+void Interpreter::notePoolFree(StringRef Owner, Values Args) {
+  if (IsPreparing || is_contained({hip::Space::Host, hip::Space::Pinned},
+                                  spaceOfMemory(Args.back().T)))
+    return;
+  Operation Op = operation(Operation::Call, Args);
+  Op.Api = &hip::poolFree();
+  Op.Name = Owner;
+  Op.Stream = Args.front();
+  addOperation(std::move(Op));
+}
+
 /// Notes the end of the locals that the runtime still has the address of.
 void Interpreter::noteReturn() {
   for (const Term *Object : Lent)
@@ -248,8 +264,12 @@ std::optional<Value> Interpreter::noteHostFunction(const ir::Function &F,
 /// an event or an object, or its name says so, it may wait for any.
 void Interpreter::noteUnseen(const ir::Function *F, Values Args,
                              const Loss *Cause) {
+  // The standard library can wait for a stream only through a callback.
+  const bool MayAwaitCallback =
+      F && HasQueuedCallback &&
+      Out.Hints.matches(ir::Hints::WaitWords, F->Name);
   if (IsPreparing ||
-      (F && F->IsSystem &&
+      (F && F->IsSystem && !MayAwaitCallback &&
        (StringRef(F->Name).starts_with("std::") ||
         hip::findHostFunction(F->Name) || Args.size() > F->Parameters.size())))
     return;

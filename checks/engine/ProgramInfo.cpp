@@ -3,6 +3,7 @@
 #include "checks/ir/Archive.h"
 #include "checks/ir/CallGraph.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringMap.h"
 #include <map>
 
 using namespace llvm;
@@ -11,8 +12,51 @@ namespace hiptidy::engine {
 
 using ir::Opcode;
 
+/// The name of the slot for a virtual function, other than a destructor, whose
+/// address an instruction gives. Empty for any other instruction.
+static StringRef virtualSlotAt(const ir::Program &P, const ir::Instruction &I) {
+  const StringRef Name =
+      I.Op == Opcode::Field ? StringRef(P.Names[I.Immediate]) : "";
+  return Name.contains("()#") && !Name.starts_with("~") ? Name : "";
+}
+
+/// A constructor fills the slots of all virtual functions, but runs none of
+/// them. So each counts as a referent of those who call through its slot.
+static std::vector<std::vector<ir::FunctionId>>
+findReferents(const ir::Program &P) {
+  std::vector<std::vector<ir::FunctionId>> Referents;
+  StringMap<SetVector<ir::FunctionId>> Slots;
+  for (const ir::Function &F : P.Functions) {
+    std::vector<ir::FunctionId> &Own =
+        Referents.emplace_back(ir::referents(P, F));
+    for (const ir::Instruction &I : F.Body) {
+      if (I.Op != Opcode::Store)
+        continue;
+      const ir::Instruction &Stored = F.Body[I.Operands[1]];
+      const StringRef Slot = virtualSlotAt(P, F.Body[I.Operands[0]]);
+      if (!Slot.empty() && Stored.Op == Opcode::FunctionAddress) {
+        Slots[Slot].insert(Stored.Immediate);
+        if (const auto Listed = find(Own, Stored.Immediate);
+            Listed != Own.end())
+          Own.erase(Listed);
+      }
+    }
+  }
+  for (auto [F, Own] : zip_equal(P.Functions, Referents))
+    for (const ir::Instruction &I : F.Body) {
+      // Where the overriders are known, the call refers to them already.
+      if (I.Op != Opcode::CallVirtual ||
+          !P.Functions[I.Immediate].Overriders.empty())
+        continue;
+      if (const ir::Instruction &Target = F.Body[I.Operands[0]];
+          Target.Op == Opcode::Load)
+        append_range(Own, Slots[virtualSlotAt(P, F.Body[Target.Operands[0]])]);
+    }
+  return Referents;
+}
+
 ProgramInfo::ProgramInfo(const ir::Program &P)
-    : Program(P), All(P.Functions.size()) {
+    : Program(P), All(P.Functions.size()), Referents(findReferents(P)) {
   for (ir::FunctionId Id = 0; Id < All.size(); ++Id)
     scan(Id);
   ir::forEachCycle(Referents,
@@ -48,6 +92,7 @@ static unsigned traitsOf(const hip::Entry &Api, const hip::Effect &E) {
     return Api.has(UseStream) ? FunctionInfo::UsesHip : FunctionInfo::Observed;
   case GetDevice:
   case GetOwner:
+  case GetMemoryOwner:
   case Create:
   case Alias:
   case NeedSameDevice:
@@ -75,7 +120,6 @@ static unsigned traitsOf(const hip::Entry *Api) {
 void ProgramInfo::scan(ir::FunctionId Id) {
   const ir::Function &F = Program.Functions[Id];
   FunctionInfo &S = All[Id];
-  Referents.push_back(ir::referents(Program, F));
   S.Closure = F.Identity;
   if (F.IsHip) {
     S.Launch = hip::findLaunchForm(F.Name);
@@ -217,6 +261,20 @@ uint64_t ProgramInfo::weigh(ir::FunctionId Id) {
   return Weight;
 }
 
+const ir::Class *ProgramInfo::classOf(const ir::Parameter &P) const {
+  const auto Class = P.Class ? std::ranges::find(Program.Classes, P.Class,
+                                                 &ir::Class::Identity)
+                             : Program.Classes.end();
+  if (Class == Program.Classes.end() ||
+      any_of(concat<const ir::FunctionId>(Class->Constructors, Class->Mutators),
+             [&](ir::FunctionId Id) {
+               return All[Id].has(FunctionInfo::UsesHip |
+                                  FunctionInfo::Observed);
+             }))
+    return nullptr;
+  return &*Class;
+}
+
 void ProgramInfo::propagate(ArrayRef<ir::FunctionId> Cycle) {
   constexpr uint64_t Heaviest = 100'000'000;
   unsigned Traits = 0;
@@ -299,23 +357,6 @@ std::vector<ir::Position> ProgramInfo::launchesIn(ir::FunctionId Id) const {
         Reached.insert(I.Immediate);
   }
   return Found;
-}
-
-BitVector ProgramInfo::usersOf(uint32_t Global) const {
-  BitVector Users(All.size());
-  const auto Uses = [&](ir::FunctionId Id) {
-    return All[Id].has(FunctionInfo::UsesGlobals) &&
-           (any_of(Referents[Id], [&](ir::FunctionId R) { return Users[R]; }) ||
-            any_of(Program.Functions[Id].Body, [&](const ir::Instruction &I) {
-              return I.Op == Opcode::Global && I.Immediate == Global;
-            }));
-  };
-  ir::forEachCycle(Referents, [&](ArrayRef<ir::FunctionId> Cycle) {
-    if (any_of(Cycle, Uses))
-      for (const ir::FunctionId Id : Cycle)
-        Users.set(Id);
-  });
-  return Users;
 }
 
 } // namespace hiptidy::engine

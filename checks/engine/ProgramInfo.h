@@ -77,8 +77,9 @@ public:
   /// The launches in a function, and in all that it refers to. Entry points are
   /// left out, since they are run by themselves.
   std::vector<ir::Position> launchesIn(ir::FunctionId Id) const;
-  /// The functions that refer to a global, or call one that does.
-  llvm::BitVector usersOf(uint32_t Global) const;
+  /// The class whose constructors and setters say which numbers a parameter can
+  /// hold, or null. What a class does with HIP is left to the invariants.
+  const ir::Class *classOf(const ir::Parameter &P) const;
 
 private:
   void scan(ir::FunctionId Id);

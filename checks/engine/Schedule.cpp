@@ -105,14 +105,51 @@ std::vector<EntryPoint> Schedule::usersOfGlobals() const {
     const ir::FunctionId Writer = Setters.front();
     if (P.Functions[Writer].IsMain)
       continue;
-    const BitVector Users = Facts.usersOf(Globals.at(Global));
     // An entry point that sets the global has already been run twice.
     for (const EntryPoint &Entry : Started)
-      if (Users[Entry.Function] && !Setters.contains(Entry.Function) &&
+      if (GlobalReaders.contains({Global, Entry.Function}) &&
+          !Setters.contains(Entry.Function) &&
           !P.Functions[Entry.Function].IsMain &&
           Paired.insert({Entry.Function, Writer}).second)
         Entries.push_back({Entry.Function, Entry.Arguments, false, Writer});
   }
+  return Entries;
+}
+
+/// The global, or member of one, that an instruction stores to.
+static std::optional<uint32_t> storedGlobal(const ir::Function &F,
+                                            const ir::Instruction &I) {
+  if (I.Op != ir::Opcode::Store)
+    return std::nullopt;
+  const ir::Instruction *Address = &F.Body[I.Operands[0]];
+  while (Address->Op == ir::Opcode::Field)
+    Address = &F.Body[Address->Operands[0]];
+  return Address->Op == ir::Opcode::Global
+             ? std::optional<uint32_t>(Address->Immediate)
+             : std::nullopt;
+}
+
+/// One function may keep its argument in a global that sizes another's launch.
+std::vector<EntryPoint> Schedule::usersOfSettings() const {
+  DenseMap<uint32_t, ir::FunctionId> Setters;
+  for (const auto [Id, F] : enumerate(P.Functions))
+    if (!F.IsSystem && !F.IsMain && !F.Parameters.empty() &&
+        F.Visibility == ir::Linkage::Exported && !Facts[Id].IsCalled)
+      for (const ir::Instruction &I : F.Body)
+        if (const std::optional<uint32_t> Global = storedGlobal(F, I)) {
+          ir::FunctionId &Setter =
+              Setters.try_emplace(*Global, Id).first->second;
+          if (F.Identity < P.Functions[Setter].Identity)
+            Setter = Id;
+        }
+  std::vector<EntryPoint> Entries;
+  for (const EntryPoint &Entry : Started)
+    for (const uint32_t Global : SizedBy.lookup(Entry.Function))
+      if (const auto Setter = Setters.find(Global);
+          Setter != Setters.end() && Setter->second != Entry.Function &&
+          !P.Functions[Entry.Function].IsMain)
+        Entries.push_back(
+            {Entry.Function, Entry.Arguments, false, Setter->second});
   return Entries;
 }
 
@@ -198,6 +235,7 @@ std::optional<std::vector<Task>> Schedule::nextRound() {
     return group(Entries);
   case 3:
     Entries = usersOfGlobals();
+    append_range(Entries, usersOfSettings());
     append_range(Entries, usersOfInvariants());
     return group(Entries);
   default:
@@ -211,15 +249,19 @@ std::optional<std::vector<Task>> Schedule::nextRound() {
 
 ir::Digest Schedule::identify(const EntryPoint &Entry) const {
   ir::Writer Out;
+  const auto AddClass = [&](const ir::Class &Class) {
+    Out.number(Class.IsOpen);
+    for (const ir::FunctionId Member :
+         concat<const ir::FunctionId>(Class.Constructors, Class.Mutators))
+      Out.number(Facts[Member].Closure);
+  };
   const auto Add = [&](ir::FunctionId Id) {
     Out.number(Facts[Id].Closure);
-    if (const std::optional<uint32_t> Index = P.Functions[Id].Class) {
-      const ir::Class &Class = P.Classes[*Index];
-      Out.number(Class.IsOpen);
-      for (const ir::FunctionId Member :
-           concat<const ir::FunctionId>(Class.Constructors, Class.Mutators))
-        Out.number(Facts[Member].Closure);
-    }
+    if (const std::optional<uint32_t> Index = P.Functions[Id].Class)
+      AddClass(P.Classes[*Index]);
+    for (const ir::Parameter &Parameter : P.Functions[Id].Parameters)
+      if (const ir::Class *Class = Facts.classOf(Parameter))
+        AddClass(*Class);
   };
   Out.number(Entry.Arguments);
   Out.number(Entry.IsLeftOver);
@@ -269,6 +311,10 @@ void Schedule::record(const Coverage &Covered) {
     Exhausted.push_back(Functions.at(Function));
   for (const auto &[Global, Function] : Covered.GlobalWriters)
     GlobalWriters[Global].insert(Functions.at(Function));
+  for (const auto &[Global, Function] : Covered.GlobalReaders)
+    GlobalReaders.insert({Global, Functions.at(Function)});
+  for (const auto &[Global, Function] : Covered.SizeReaders)
+    SizedBy[Functions.at(Function)].insert(Globals.at(Global));
   for (const HandleSite &Seen : Covered.HandleSites)
     HandleSites[Seen.Suffix].push_back(Seen);
 }

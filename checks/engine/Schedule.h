@@ -54,6 +54,7 @@ private:
   std::vector<EntryPoint> leftOvers(bool Called) const;
   void dropRedundant(std::vector<EntryPoint> &Entries);
   std::vector<EntryPoint> usersOfGlobals() const;
+  std::vector<EntryPoint> usersOfSettings() const;
   std::vector<EntryPoint> usersOfInvariants() const;
   std::vector<Task> group(llvm::ArrayRef<EntryPoint> Entries) const;
   ir::Digest identify(const EntryPoint &Entry) const;
@@ -69,6 +70,10 @@ private:
   std::vector<ir::FunctionId> Exhausted;
   /// By the identity of the global.
   std::map<ir::Digest, llvm::SmallSetVector<ir::FunctionId, 2>> GlobalWriters;
+  /// Pairs of the identity of a global and an entry point.
+  llvm::DenseSet<std::pair<ir::Digest, ir::FunctionId>> GlobalReaders;
+  /// The globals by which each entry point sizes a launch.
+  llvm::DenseMap<ir::FunctionId, llvm::SmallSetVector<uint32_t, 2>> SizedBy;
   /// By their suffix.
   std::map<std::string, std::vector<HandleSite>> HandleSites;
 };

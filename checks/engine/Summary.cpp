@@ -64,8 +64,11 @@ void Summaries::beginTask() {
   size_t Bytes = 0;
   for (const auto &Known : make_second_range(Made))
     Bytes += Known->Events.Make.Arena.getTotalMemory();
+  // A summary that is lost has cost the most, and takes no room.
   if (Bytes > budget::Memory)
-    Made.clear();
+    for (const auto &Key : to_vector(make_first_range(Made)))
+      if (!Made[Key]->IsLost)
+        Made.erase(Key);
 }
 
 void finishSummary(Summary &S, const std::optional<domain::State> &Returned,

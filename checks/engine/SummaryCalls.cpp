@@ -250,8 +250,10 @@ Value Interpreter::applySummary(const Summary &Callee, Instantiation &Call,
 }
 
 void Interpreter::noteCallee(const Term *Target) {
+  if (!Building)
+    return Out.UnknownCallees.push_back(Target);
   // A recursion over a tree of objects has ever more of them.
-  if (!Building || Building->Callees.size() >= budget::Obligations)
+  if (Building->Callees.size() >= budget::Obligations)
     return;
   for (const auto &[When, One] : alternatives(Make, Target))
     if (const Term *Anchor = anchorOf(One);

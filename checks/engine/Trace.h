@@ -317,6 +317,8 @@ struct Trace {
   const Term *began(const Term *Stream, const Term *State);
   const Term *joined(const Term *Stream, const Term *State);
 
+  /// The targets of indirect calls that were not known.
+  llvm::SmallVector<const Term *> UnknownCallees;
   /// The functions that launch, and of which a call was not followed.
   std::map<ir::FunctionId, const Loss *> Skipped;
 

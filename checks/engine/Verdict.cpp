@@ -50,6 +50,13 @@ bool isUnknown(const Term *T) {
          (T->isVariable() && T->From == HipSource::Architecture);
 }
 
+/// Whether \p Extent is `shape[i]` of the object whose member \p Size is.
+bool isExtentOf(const Term *Extent, const Term *Size) {
+  return Extent->K == Term::Select && Size->K == Term::Select &&
+         (*Extent)[1]->K != Term::Member && (*Size)[1]->K == Term::Member &&
+         container((*Extent)[0]) == (*Size)[0];
+}
+
 /// Tells which terms depend on a variable. Unseen code that is given an object
 /// depends on all that it holds.
 class Dependents {
@@ -309,9 +316,13 @@ const Term *isUndivided(Terms &Make, const Term *T, TermTest Counts) {
     const Term *Left = Whole((*Part)[0]);
     if (Part->is(BinaryOp::Div) || Part->is(BinaryOp::Shr)) {
       // A caller that chooses a page or a tile hardly makes it one element.
-      const Term *IsComputed = takes(Make, (*Part)[1], [](const Term *Divisor) {
-        return !uncast(Divisor)->isInput();
-      });
+      // The size of an object over one of its extents, though, counts its rows.
+      const Term *Dividend = uncast((*Part)[0]);
+      const Term *IsComputed =
+          takes(Make, (*Part)[1], [&](const Term *Divisor) {
+            Divisor = uncast(Divisor);
+            return !Divisor->isInput() || isExtentOf(Divisor, Dividend);
+          });
       return Make.all(
           {Left, IsComputed,
            Make.equal((*Part)[1], Make.constant(Part->is(BinaryOp::Div)))});

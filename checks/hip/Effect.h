@@ -40,7 +40,12 @@ struct Extent {
   unsigned ElementSize = 1;
   int Rows = NoArgument, Pitch = NoArgument, Offset = NoArgument;
   bool IsSingle = false;
+  /// The ncclDataType_t that gives the size of an element, if there is one.
+  int ElementType = NoArgument;
 };
+
+/// The bytes of an element of an ncclDataType_t, or 0 if it is not known.
+unsigned sizeOfCollectiveType(int64_t Type);
 
 /// When a call fails because of a capture, or for want of one.
 enum class Ban {
@@ -94,6 +99,8 @@ struct Effect {
     SetContext,
     /// Stores the device of the handle On at With.
     GetOwner,
+    /// Stores the device of the memory On in the member Name at With.
+    GetMemoryOwner,
     /// Stores a new Handle at On. It belongs to the current device. With is a
     /// stream's flags, a function's kernel, or the device that a context
     /// belongs to instead.

@@ -216,7 +216,6 @@ static constexpr StringLiteral Inert[] = {
     "hipOccupancyAvailableDynamicSMemPerBlock",
     "hipPeekAtLastError",
     "hipPointerGetAttribute",
-    "hipPointerGetAttributes",
     "hipPointerSetAttribute",
     "hipProfilerStart",
     "hipProfilerStop",

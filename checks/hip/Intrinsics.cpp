@@ -8,8 +8,9 @@ namespace hiptidy::hip {
 
 /// In the order of the enumerators.
 static constexpr StringLiteral Names[] = {
-    "unknown",      "bounded", "forget",       "memory",       "load-stream",
-    "store-stream", "enqueue", "enqueue-read", "enqueue-write"};
+    "unknown", "bounded",      "forget",       "memory",
+    "is-new",  "free",         "load-stream",  "store-stream",
+    "enqueue", "enqueue-read", "enqueue-write"};
 
 std::string intrinsicName(StringRef Owner, Intrinsic Which) {
   return (Owner + "#" + Names[size_t(Which)]).str();
@@ -31,6 +32,12 @@ const Entry *findEntry(Intrinsic Which) {
   return Which < Intrinsic::Enqueue
              ? nullptr
              : &Rows[size_t(Which) - size_t(Intrinsic::Enqueue)];
+}
+
+const Entry &poolFree() {
+  using namespace rows;
+  static const Entry Row{"free", (enqueuesOn(0) + does(Free, 1)).List};
+  return Row;
 }
 
 } // namespace hiptidy::hip

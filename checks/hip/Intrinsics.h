@@ -13,7 +13,9 @@ enum class Intrinsic {
   Unknown,     ///< A value that only the unseen code knows.
   Bounded,     ///< (least, greatest): an input within these.
   Forget,      ///< (pointer), whose target becomes unknown.
-  Memory,      ///< (storage, device): a pointer to memory on that device.
+  Memory,      ///< (storage, device, is pinned): a pointer to such memory.
+  IsNew,       ///< (pointer): whether its object was seen to be made.
+  Free,        ///< (stream, pointer), which goes back to that stream's pool.
   LoadStream,  ///< (table, device): the current stream.
   StoreStream, ///< (table, device, stream).
 
@@ -31,6 +33,9 @@ inline llvm::StringRef displayName(llvm::StringRef Name) {
 }
 /// Null for an intrinsic that the engine carries out itself.
 const Entry *findEntry(Intrinsic Which);
+/// What Intrinsic::Free means for order and memory. It is no call of HIP's, so
+/// it does not make its caller worth analysing.
+const Entry &poolFree();
 
 } // namespace hiptidy::hip
 

@@ -36,6 +36,9 @@ static void addAllocations(Table &T) {
   T.add({"hipHostRegister"},
         Effects{{{.Does = Pin, .On = 0, .Size = {1}}}} + ByMode);
   T.add({"hipHostGetDevicePointer"}, does(Alias, 0, 1));
+  T.add({"hipPointerGetAttributes"},
+        Effects{
+            {{.Does = GetMemoryOwner, .On = 1, .With = 0, .Name = "device"}}});
 
   // From 7.0 on, hipFree does not wait if the memory is from a pool.
   const Effects Waits =

@@ -28,8 +28,8 @@ ArrayRef<Hints::Row> Hints::table() {
       {"GetterWords", "get;current;active;getdevice"},
       {"CaptureWords", "capture;graph;record;recorder"},
       {"HardwareWords", "hw;hardware;arch;topology;die;xcd;xcc;cu;wave;gpu"},
-      {"WaitWords",
-       "sync;synchronize;synchronise;wait;barrier;fence;finish;drain;join"},
+      {"WaitWords", "sync;synchronize;synchronise;wait;barrier;fence;finish;"
+                    "drain;join;acquire"},
   };
   static_assert(std::size(Rows) == NumKinds);
   return Rows;

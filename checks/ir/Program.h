@@ -170,6 +170,9 @@ struct Parameter {
   bool Mutable = false;
   bool Reference = false;
   std::vector<DeviceMember> Devices;
+  /// The identity of its class, if only the methods of that can set its
+  /// members.
+  Digest Class = 0;
 };
 
 /// Who can call a function.

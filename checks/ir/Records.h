@@ -13,7 +13,8 @@ HIP_TIDY_RECORD(Type, Kind, Bits, Signed)
 HIP_TIDY_RECORD(Instruction, Op, Ty, Immediate, Operands, Where, LandingPad,
                 IsInTry)
 HIP_TIDY_RECORD(DeviceMember, Steps, Ty)
-HIP_TIDY_RECORD(Parameter, Ty, Where, Indirect, Mutable, Reference, Devices)
+HIP_TIDY_RECORD(Parameter, Ty, Where, Indirect, Mutable, Reference, Devices,
+                Class)
 HIP_TIDY_RECORD(Symbol, Usr, Header, IsDefined, IsPublic, IsHidden)
 HIP_TIDY_RECORD(PointerUse, Parameter, Members, IsConst, Reads, Writes,
                 WritesAtomically, IsStored, Escapes, FirstRead, FirstWrite)

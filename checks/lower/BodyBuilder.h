@@ -259,6 +259,7 @@ private:
   Reg markSizeOf(Reg Constant, const clang::Expr *E);
   Reg markExtent(Reg First, Reg Count, clang::QualType Element);
   Reg markSymbol(Reg Address, const clang::VarDecl *Variable);
+  Reg markScalar(Reg Pointer, const clang::Expr *E);
   Reg decay(Reg Array, clang::QualType Declared);
 
   // Lifetime.cpp
@@ -340,6 +341,11 @@ private:
   std::optional<Reg> sequenceMethod(const MethodCall &C);
   std::optional<Reg> iteratorMethod(const MethodCall &C);
 
+  // Algorithms.cpp
+  void sortElements(Span Range, std::optional<Operand> Order);
+  Reg eraseMatching(Reg Sequence, QualType T, Operand Matches);
+  std::optional<Reg> algorithm(llvm::StringRef Name, Arguments Args);
+
   // Maps.cpp
   Reg entryOf(Reg Iterator);
   Reg keyAt(Reg Map, Reg Index);
@@ -388,6 +394,7 @@ private:
   void constructFunction(Reg Address, QualType T, Operand Callable);
   Reg startThread(Operand Callable, Operands Args, bool HasStopToken,
                   ir::Type Ty = {});
+  void mayWait();
   Reg newSharedState(Reg Future);
   void constructFuture(Reg Address, QualType T, Operands Args);
   Reg async(Arguments Written, QualType Future);
@@ -399,9 +406,9 @@ private:
   const clang::FunctionDecl *Current = nullptr;
   /// The position that new instructions get.
   ir::Position Here;
-  /// How deep expression() is, since it recurses.
   /// Whether the body has compile errors.
   bool IsRecovering = false;
+  /// How deep expression() is, since it recurses.
   unsigned Nesting = 0;
 
   llvm::DenseMap<const clang::ValueDecl *, unsigned> Slots;

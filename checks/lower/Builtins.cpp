@@ -91,6 +91,7 @@ Reg BodyBuilder::atomic(const AtomicExpr *E) {
     return IsGeneric ? load(value(Arg), Ty) : value(Arg);
   };
   if (Name.contains("load")) {
+    mayWait();
     if (IsGeneric)
       store(value(E->getVal1()), Old, Ty);
   } else if (E->isCmpXChg()) {
@@ -153,6 +154,14 @@ std::optional<Reg> BodyBuilder::libraryFunction(const FunctionDecl *Callee,
                   arithmetic(BO_Sub, E->getType(), constant(0), Value), Value,
                   typeOf(E));
   }
+  if (is_contained({"div", "ldiv", "lldiv"}, Name) && Args.size() == 2) {
+    const ir::Type Ty = typeOf(Args[0]);
+    const Reg Left = value(Args[0]), Right = value(Args[1]);
+    const Reg Result = spill(constant(0));
+    store(field(Result, "quot"), binary(BinaryOp::Div, Ty, Left, Right), Ty);
+    store(field(Result, "rem"), binary(BinaryOp::Rem, Ty, Left, Right), Ty);
+    return load(Result);
+  }
   if (IsBuiltin && Name.starts_with("expect"))
     return value(Args[0]);
   if (IsBuiltin && is_contained({"clz", "clzl", "clzll"}, Name))
@@ -191,7 +200,7 @@ std::optional<Reg> BodyBuilder::libraryFunction(const FunctionDecl *Callee,
            [&] { constructSharedPointer(Result, E->getType(), From); });
     return load(Result);
   }
-  return std::nullopt;
+  return algorithm(Name, Args);
 }
 
 } // namespace hiptidy::lower

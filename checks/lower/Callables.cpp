@@ -121,6 +121,13 @@ Reg BodyBuilder::startThread(Operand Callable, Operands Args, bool HasStopToken,
   return invoke(Opcode::Spawn, keep(spill(unknown()), Callable), Kept, Ty);
 }
 
+/// Marks a place at which the thread may wait for another, such as the one on
+/// which the runtime runs callbacks.
+void BodyBuilder::mayWait() {
+  emit(Opcode::Call, {}, {},
+       Builder.add(ir::Function{.Name = "std::wait", .IsSystem = true}));
+}
+
 /// Gives a future or a promise a new shared state, and returns that.
 Reg BodyBuilder::newSharedState(Reg Future) {
   const Reg Shared = emit(Opcode::Allocate);
@@ -217,6 +224,7 @@ std::optional<Reg> BodyBuilder::callableMethod(const MethodCall &C) {
   }
   if (!C.is({"get", "wait"}))
     return std::nullopt;
+  mayWait();
   unwindFrom(
       emit(Opcode::CallIfKnown, {}, {load(field(Shared, Deferred)), Shared}));
   const Reg Value = field(Shared, Result);

@@ -165,8 +165,10 @@ std::optional<Reg> BodyBuilder::roundedQuotient(const Expr *E) {
   if (!Callee || !isSystem(Callee) || Call->getNumArgs() != 1 ||
       !is_contained({"ceil", "ceilf"}, identifier(Callee)))
     return std::nullopt;
-  const auto *Quotient =
-      dyn_cast<BinaryOperator>(Call->getArg(0)->IgnoreParenCasts());
+  const Expr *Rounded = Call->getArg(0)->IgnoreParenCasts();
+  if (Rounded->getType()->isIntegerType())
+    return value(Rounded);
+  const auto *Quotient = dyn_cast<BinaryOperator>(Rounded);
   if (!Quotient || Quotient->getOpcode() != BO_Div ||
       !Quotient->getType()->isFloatingType())
     return std::nullopt;
@@ -252,8 +254,9 @@ Reg BodyBuilder::conversion(const CastExpr *E) {
   case CK_PointerToIntegral:
   case CK_FloatingToBoolean:
     return convert(value(Operand), Operand->getType(), E->getType());
-  case CK_NoOp:
   case CK_BitCast:
+    return markScalar(expression(Operand), Operand);
+  case CK_NoOp:
   case CK_LValueBitCast:
   case CK_ToVoid:
   case CK_BaseToDerived:

@@ -65,6 +65,19 @@ Reg BodyBuilder::markSymbol(Reg Address, const VarDecl *Variable) {
   return markExtent(Address, constant(bytesOf(T) / bytesOf(Element)), Element);
 }
 
+/// The address of a number in a local variable leads to that number alone.
+Reg BodyBuilder::markScalar(Reg Pointer, const Expr *E) {
+  const auto *Taken = dyn_cast<UnaryOperator>(E->IgnoreParens());
+  const VarDecl *Variable =
+      Taken && Taken->getOpcode() == UO_AddrOf
+          ? referencedVariable(Taken->getSubExpr()->IgnoreParens())
+          : nullptr;
+  return Variable && Variable->hasLocalStorage() &&
+                 Variable->getType()->isArithmeticType()
+             ? markExtent(Pointer, constant(1), Variable->getType())
+             : Pointer;
+}
+
 Reg BodyBuilder::decay(Reg Array, QualType Declared) {
   const Reg First = element(Array, constant(0));
   const ConstantArrayType *T = Context.getAsConstantArrayType(Declared);

@@ -26,8 +26,7 @@ bool isLibraryClass(QualType T, StringRef Name) {
 
 /// Algorithms that reorder a range take more steps than their result is worth.
 static bool reorders(StringRef Name) {
-  return Name.contains("sort") || Name.contains("heap") ||
-         Name.contains("permutation") ||
+  return Name.contains("sort") || Name.contains("permutation") ||
          is_contained({"nth_element", "rotate", "shuffle", "random_shuffle",
                        "inplace_merge", "stable_partition", "sample"},
                       Name);
@@ -36,16 +35,17 @@ static bool reorders(StringRef Name) {
 bool usesLibraryBody(const NamedDecl *D) {
   static const StringSet<> Headers = {
       // Standard headers. libc++ has their parts in folders of the same names.
-      "algorithm", "any", "array", "atomic", "bit", "chrono", "compare",
-      "concepts", "expected", "functional", "iterator", "limits", "numeric",
-      "optional", "queue", "ranges", "stack", "system_error", "tuple",
-      "type_traits", "utility", "variant",
+      "algorithm", "any", "array", "atomic", "bit", "bitset", "chrono",
+      "compare", "concepts", "expected", "functional", "initializer_list",
+      "iterator", "limits", "memory_resource", "numeric", "optional", "queue",
+      "ranges", "stack", "system_error", "tuple", "type_traits", "utility",
+      "variant",
       // libstdc++'s parts of them.
       "algorithmfwd", "aligned_buffer", "atomic_base", "cpp_type_traits",
       "enable_special_members", "invoke", "iterator_concepts", "max_size_type",
       "move", "predefined_ops", "range_access", "ranges_algo",
       "ranges_algobase", "ranges_base", "ranges_cmp", "ranges_util", "refwrap",
-      "stl_algo", "stl_algobase", "stl_construct", "stl_function",
+      "stl_algo", "stl_algobase", "stl_construct", "stl_function", "stl_heap",
       "stl_iterator", "stl_iterator_base_funcs", "stl_iterator_base_types",
       "stl_numeric", "stl_pair", "stl_queue", "stl_stack", "uses_allocator"};
   const auto *Class = dyn_cast<CXXRecordDecl>(D->getDeclContext());
@@ -133,6 +133,21 @@ SmallVector<QualType> typeArguments(QualType T) {
       if (Single.getKind() == TemplateArgument::Type)
         Types.push_back(Single.getAsType());
   return Types;
+}
+
+bool isPointerLike(QualType T) {
+  return T->isPointerType() || T->isArrayType() ||
+         modelOf(T) == Model::Iterator;
+}
+
+QualType pointeeOf(QualType T) {
+  if (modelOf(T) != Model::Iterator)
+    return QualType(T->getPointeeOrArrayElementType(), 0);
+  const QualType First = typeArguments(T).front();
+  return isLibraryClass(T, "__normal_iterator") ||
+                 isLibraryClass(T, "__wrap_iter")
+             ? First->getPointeeType()
+             : First;
 }
 
 QualType userAllocator(QualType Container) {

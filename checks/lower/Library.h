@@ -43,6 +43,11 @@ inline Model modelOf(clang::QualType T) {
 /// The types among the template arguments of a class.
 llvm::SmallVector<clang::QualType> typeArguments(clang::QualType T);
 
+/// Whether \p T is a pointer, an array, or an iterator that is modelled as one.
+bool isPointerLike(clang::QualType T);
+/// What such a type points to.
+clang::QualType pointeeOf(clang::QualType T);
+
 /// The allocator of a container, if it is the user's.
 clang::QualType userAllocator(clang::QualType Container);
 

@@ -193,7 +193,7 @@ ir::Function ProgramBuilder::declare(const FunctionDecl *D) {
         P.Reference || (T->isPointerType() && P.Ty.Kind == ir::Type::Other);
     P.Mutable = P.Indirect && !T->getPointeeType().isConstQualified();
     // Unseen code can write through an iterator, as through a pointer.
-    if (modelOf(T) == Model::Iterator && !D->hasBody()) {
+    if (modelOf(T) == Model::Iterator && !(isLowerable(D) && D->hasBody())) {
       P.Indirect = true;
       const QualType Wrapped = typeArguments(T).front();
       P.Mutable = !Wrapped->isPointerType() ||
@@ -323,8 +323,7 @@ bool ProgramBuilder::needsDestruction(QualType T) {
     Result = !identifier(Class).contains("weak");
     break;
   case Model::UniquePointer:
-    Result =
-        !isLibraryClass(Arguments[1], "default_delete") || Needs(Arguments[0]);
+    Result = true;
     break;
   case Model::Array:
   case Model::Vector:
@@ -409,6 +408,30 @@ void ProgramBuilder::noteEnumerator(const EnumConstantDecl *D) {
     Program.DeviceAttributes[D->getInitVal().getExtValue()] = Name;
 }
 
+static bool exposesMembers(const CXXRecordDecl *Record) {
+  return Record->hasFriends() || Record->getNumBases() ||
+         any_of(Record->fields(), [](const FieldDecl *Field) {
+           return Field->getAccess() != AS_private &&
+                  !Field->getType().isConstQualified();
+         });
+}
+
+/// The class of the user's that a parameter is or points to, if that keeps
+/// numbers to itself.
+static const CXXRecordDecl *encapsulatedClass(QualType T) {
+  const CXXRecordDecl *Class = T->getPointeeCXXRecordDecl();
+  Class = Class ? Class : T->getAsCXXRecordDecl();
+  Class = Class ? Class->getDefinition() : nullptr;
+  return Class && !isSystem(Class) && !Class->isLambda() &&
+                 !Class->isAggregate() && !exposesMembers(Class) &&
+                 any_of(Class->fields(),
+                        [](const FieldDecl *Field) {
+                          return Field->getType()->isIntegerType();
+                        })
+             ? Class
+             : nullptr;
+}
+
 uint32_t ProgramBuilder::classOf(const CXXRecordDecl *Record) {
   if (auto Known = Classes.find(Record); Known != Classes.end())
     return Known->second;
@@ -428,11 +451,7 @@ uint32_t ProgramBuilder::classOf(const CXXRecordDecl *Record) {
   };
   for (const CXXMethodDecl *Method : Record->methods())
     Add(Method);
-  Class.IsOpen |= Record->hasFriends() || Record->getNumBases() ||
-                  any_of(Record->fields(), [](const FieldDecl *Field) {
-                    return Field->getAccess() != AS_private &&
-                           !Field->getType().isConstQualified();
-                  });
+  Class.IsOpen |= exposesMembers(Record);
   Program.Classes.push_back(std::move(Class));
   return Classes[Record] = Program.Classes.size() - 1;
 }
@@ -494,6 +513,13 @@ void ProgramBuilder::define(ir::FunctionId Id, const FunctionDecl *D) {
     if (F.IsMethod && !F.IsSystem && !isa<CXXConstructorDecl>(D) &&
         !Method->getParent()->isLambda())
       F.Class = classOf(Method->getParent());
+    for (auto [Declared, Lowered] :
+         zip(reverse(D->parameters()), reverse(F.Parameters)))
+      if (const CXXRecordDecl *Class = encapsulatedClass(Declared->getType());
+          Class && F.Visibility == ir::Linkage::Exported) {
+        const uint32_t Index = classOf(Class);
+        Lowered.Class = Program.Classes[Index].Identity;
+      }
   }
   Program.Functions[Id] = std::move(F);
 }

@@ -20,22 +20,6 @@ static bool isRange(QualType T) {
          (modelOf(T) >= Model::Array && modelOf(T) <= Model::View);
 }
 
-static bool isPointerLike(QualType T) {
-  return T->isPointerType() || T->isArrayType() ||
-         modelOf(T) == Model::Iterator;
-}
-
-/// What a pointer or an iterator points to.
-static QualType pointeeOf(QualType T) {
-  if (modelOf(T) != Model::Iterator)
-    return QualType(T->getPointeeOrArrayElementType(), 0);
-  const QualType First = typeArguments(T).front();
-  return isLibraryClass(T, "__normal_iterator") ||
-                 isLibraryClass(T, "__wrap_iter")
-             ? First->getPointeeType()
-             : First;
-}
-
 Reg BodyBuilder::sizeOf(Reg Address, QualType T) {
   if (const ConstantArrayType *Array = Context.getAsConstantArrayType(T))
     return constant(Array->getSize().getZExtValue());
@@ -284,6 +268,13 @@ std::optional<Reg> BodyBuilder::sequenceMethod(const MethodCall &C) {
       fill(offset(First, Count), minus(NewCount, Count), Element,
            C.Args.drop_front());
     setSize(C.Self, NewCount);
+    return C.Self;
+  }
+  if (C.is({"remove_if"}))
+    return eraseMatching(C.Self, C.Class, C.Args[0]);
+  if (C.is({"sort"}) && (!C.Args.empty() || Element->isIntegerType())) {
+    sortElements({First, Count, Element},
+                 C.Args.empty() ? std::nullopt : std::optional(C.Args[0]));
     return C.Self;
   }
   if (!C.is({"erase", "insert", "emplace"}))

@@ -96,7 +96,7 @@ void BodyBuilder::own(Reg Shared, Operand Pointer,
     constructFrom(field(Block, Deleter), Stored, *TheDeleter);
   }
   const QualType Pointee = Pointer.T->getPointeeType();
-  if (TheDeleter || (!Pointee.isNull() && Pointee->isRecordType())) {
+  if (TheDeleter || (!Pointee.isNull() && Pointee->isObjectType())) {
     const ir::FunctionId Function = Builder.synthesize(
         nullptr, prototype("deleter", 1), [&](BodyBuilder &B) {
           const Reg Own = B.parameter(0), Held = B.load(B.field(Own, Owned));

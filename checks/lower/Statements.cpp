@@ -10,9 +10,20 @@ using namespace llvm;
 
 namespace hiptidy::lower {
 
+/// Whether an initializer only puts constants into the library's containers.
+static bool isTableOfConstants(const Expr *Init) {
+  return !anyDescendant(Init, [](const Stmt *S) {
+    if (const VarDecl *Variable = referencedVariable(S))
+      return !Variable->isConstexpr();
+    if (const auto *Construction = dyn_cast<CXXConstructExpr>(S))
+      return !isInStandardLibrary(Construction->getConstructor());
+    return isa<CallExpr, CXXThisExpr, CXXNewExpr, CXXDefaultInitExpr>(S);
+  });
+}
+
 bool hasFixedValue(const VarDecl *D) {
   return D->getType().isConstant(D->getASTContext()) && D->hasInit() &&
-         D->hasConstantInitialization();
+         (D->hasConstantInitialization() || isTableOfConstants(D->getInit()));
 }
 
 BodyBuilder::Label BodyBuilder::newLabel() {

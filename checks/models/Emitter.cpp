@@ -119,6 +119,9 @@ void Emitter::effect(const Effect &E, unsigned Depth) {
   case Effect::Enqueue:
     enqueue(E);
     break;
+  case Effect::Free:
+    call(Intrinsic::Free, {StreamOf(*E.Stream), value(E.On)});
+    break;
   case Effect::RecordEvent:
     call("hipEventRecord", {value(E.On), StreamOf(*E.Stream)});
     break;

@@ -27,7 +27,8 @@ struct Expression {
     Stream,        ///< The stream that (value) is or holds.
     CurrentDevice, ///< What hipGetDevice gives.
     CurrentStream, ///< The stream that the library Name keeps, for (device).
-    Memory,        ///< A pointer into (storage), which is on (device).
+    Memory,        ///< A pointer into (storage), on (device) or (is pinned).
+    IsNew,         ///< Whether (pointer) is one that New has given.
     Address,
     If,
     Unknown,

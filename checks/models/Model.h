@@ -30,6 +30,7 @@ struct Effect {
     SetDevice,
     CreateStream,
     Enqueue,
+    Free,
     RecordEvent,
     WaitEvent,
     BlockOnStream,
@@ -78,7 +79,7 @@ struct TypeModel {
 };
 
 /// The type of a member that only models have.
-enum class MemberType { Integer, Int, Bool, Device, Stream };
+enum class MemberType { Integer, Int, Bool, Device, Stream, Pointer };
 
 struct ModelFile {
   std::string Path;

@@ -40,6 +40,7 @@ constexpr std::pair<const char *, Effect::Kind> Verbs[] = {
     {"set-device", Effect::SetDevice},
     {"create-stream", Effect::CreateStream},
     {"enqueue", Effect::Enqueue},
+    {"free", Effect::Free},
     {"record-event", Effect::RecordEvent},
     {"wait-event", Effect::WaitEvent},
     {"block-on-stream", Effect::BlockOnStream},
@@ -104,6 +105,7 @@ template <> struct ScalarEnumerationTraits<MemberType> {
     In.enumCase(Out, "bool", MemberType::Bool);
     In.enumCase(Out, "device", MemberType::Device);
     In.enumCase(Out, "stream", MemberType::Stream);
+    In.enumCase(Out, "pointer", MemberType::Pointer);
   }
 };
 
@@ -128,7 +130,8 @@ template <> struct MappingTraits<Effect> {
     if (Count != 1)
       return In.setError("an effect needs exactly one of " + join(Keys, ", "));
 
-    if (Out.Does == Effect::RecordEvent || Out.Does == Effect::WaitEvent) {
+    if (is_contained({Effect::RecordEvent, Effect::WaitEvent, Effect::Free},
+                     Out.Does)) {
       In.mapRequired("stream", Out.Stream.emplace());
     } else if (Out.Does == Effect::Launch) {
       In.mapRequired("block", Out.Block.emplace());

@@ -1,6 +1,7 @@
 // Emits the expressions of a model.
 
 #include "checks/models/Emitter.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/xxhash.h"
@@ -16,8 +17,8 @@ using ir::Reg;
 static ir::Type typeOf(MemberType Which) {
   /// Holds the ordinals that a device can have.
   constexpr ir::Type Ordinal{ir::Type::Integer, 6, false};
-  constexpr ir::Type Types[] = {ir::Int64, ir::Int32, ir::Bool, Ordinal,
-                                ir::StreamType};
+  constexpr ir::Type Types[] = {ir::Int64, ir::Int32,      ir::Bool,
+                                Ordinal,   ir::StreamType, {}};
   return Types[size_t(Which)];
 }
 
@@ -262,7 +263,12 @@ Emitter::Operand Emitter::evaluate(const Expression &E) {
     return {call(Intrinsic::LoadStream, streamSlot(E), ir::StreamType),
             ir::StreamType};
   case Expression::Memory:
-    return {call(Intrinsic::Memory, {value(E[0]), value(E[1])})};
+    return {call(Intrinsic::Memory,
+                 map_to_vector(E.Operands, [&](const Expression &Operand) {
+                   return value(Operand);
+                 }))};
+  case Expression::IsNew:
+    return {call(Intrinsic::IsNew, value(E[0]), ir::Bool), ir::Bool};
   case Expression::Address: {
     const Operand Place = evaluate(E[0]);
     return Place.IsPlace ? Operand{Place.R} : mismatch();

@@ -9,6 +9,7 @@ namespace {
 /// A call that puts work on a stream.
 struct Work {
   const engine::Event &At;
+  StringRef Name;
   const hip::Entry &Api;
   Value Stream, Capture;
   ArrayRef<Value> Arguments;
@@ -32,7 +33,7 @@ static void report(RuleContext &C, const Work &W, const Term *Goal,
   if (!Example)
     return C.judge(At, Goal, {Open.Stream.T, Open.State.T});
   FindingBuilder Out =
-      C.warn(At, "'" + W.Api.Name + "' " + Problem +
+      C.warn(At, "'" + W.Name + "' " + Problem +
                      "; it runs at once and is missing from the graph, on " +
                      Where.Text);
   explainCapture(Out, Open.State, Open.Stream, *Example);
@@ -123,15 +124,19 @@ static void check(RuleContext &C, const Work &W, bool MayFail) {
 void checkEscapedWork(RuleContext &C) {
   for (const Launch &L : C.Events.Launches)
     if (L.Form->usesStream())
-      check(C, {L, L.Form->api(), L.Stream, L.Capture, L.KernelArguments},
+      check(C,
+            {L, L.Form->api().Name, L.Form->api(), L.Stream, L.Capture,
+             L.KernelArguments},
             /*MayFail=*/false);
   for (const engine::ApiCall &Call : C.Events.Calls) {
     // A call that waits for its own work is meant to run at once.
     if (!Call.Stream.T || !Call.Api->has(hip::Effect::Enqueue) ||
         Call.Api->has(hip::Effect::BlockOnStream))
       continue;
-    check(C, {Call, *Call.Api, Call.Stream, Call.Capture, Call.Arguments},
-          !findBans(C, Call).empty());
+    check(
+        C,
+        {Call, Call.Name, *Call.Api, Call.Stream, Call.Capture, Call.Arguments},
+        !findBans(C, Call).empty());
   }
 }
 

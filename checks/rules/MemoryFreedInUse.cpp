@@ -1,4 +1,5 @@
 #include "checks/analyses/Races.h"
+#include "checks/engine/Intrinsics.h"
 
 using namespace llvm;
 
@@ -112,8 +113,9 @@ static void reportUseAfterEnd(RuleContext &C, const Access &End,
 
 /// Unseen code may have set a global variable anew.
 static bool staysFreed(const Term *Base) {
-  return hasOwnIdentity(Base) &&
-         (!Base->isUnknown() || Base->K == Term::Symbol);
+  return engine::deviceOfMemory(Base) ||
+         (hasOwnIdentity(Base) &&
+          (!Base->isUnknown() || Base->K == Term::Symbol));
 }
 
 static void checkBuffers(RuleContext &C, const Timeline &Line,
@@ -133,7 +135,8 @@ static void checkBuffers(RuleContext &C, const Timeline &Line,
       // where the kernel has nothing to do with it.
       const bool IsUnused = !C.Settings.Strict && Use.Parameter &&
                             !Use.Captured && !Use.When->isConstant(1) &&
-                            Use.When->HasInput;
+                            Use.When->HasInput &&
+                            !engine::deviceOfMemory(Use.Base);
       if (!IsGraphs && !IsUnused && !(Use.Frees && Use.Base->K == Term::Local))
         for (const Access *End : ArrayRef(Own).take_back(4))
           if (canFollow(C, Tests, *End->By->Op, *S.Op,

@@ -78,6 +78,8 @@ static bool checkEnd(RuleContext &C, Conditions &Tests, const Access &Use,
     return Make.binary(Does, ir::UInt64, Left, Right);
   };
   const Term *Needed = Use.Bytes;
+  if (!Needed && Size.Rows == hip::NoArgument)
+    return false;
   if (Size.Rows != hip::NoArgument)
     Needed = Apply(
         BinaryOp::Add,
@@ -119,8 +121,9 @@ static bool checkEnd(RuleContext &C, Conditions &Tests, const Access &Use,
       Inputs += (Inputs.empty() ? " when " : " and ") + Name + " is " +
                 domain::toString(Example->value(Input));
   const auto Block = engine::asAllocation(Use.Base);
-  const bool IsChecked = Block ? Block->Where != hip::Space::Host
-                               : Use.Effect->Where == hip::Space::Symbol;
+  const bool IsChecked = Size.ElementType == hip::NoArgument &&
+                         (Block ? Block->Where != hip::Space::Host
+                                : Use.Effect->Where == hip::Space::Symbol);
   warn(C, Use, Count,
        "'" + Op.Name + "' " + deed(Use) + " up to byte " +
            domain::toString(Example->value(Needed)) + ", but it has " +
@@ -141,11 +144,30 @@ static std::string describeCount(const Access &Use, unsigned ElementSize) {
       .str();
 }
 
+static bool isInBytes(const hip::Extent &Size) {
+  return Size.ElementSize == 1 && Size.ElementType == hip::NoArgument;
+}
+
+/// A width without a sizeof that, times one, is the pitch of its rows.
+static void checkWidth(RuleContext &C, const Access &Use, Value Width) {
+  const Operation &Op = *Use.By->Op;
+  const Value Pitch = Op.argument(Use.Effect->Size.Pitch);
+  const unsigned ElementSize = engine::elementSizeIn(Pitch);
+  const Product Elements(Width.T);
+  if (ElementSize > 1 && !engine::elementSizeIn(Width) &&
+      !Elements.Factors.empty() &&
+      Product(Pitch.T).isMultiple(Elements, ElementSize) &&
+      findCase(C.Make, Op, Use.When))
+    warn(C, Use, Width, describeCount(Use, ElementSize))
+        .advise("multiply the width by the size of an element")
+        .reproduce({Scenario::Fault::WrongSize, Op.Name.str(), "elements"});
+}
+
 /// A size without a sizeof that is the buffer's number of elements.
 static void checkUnit(RuleContext &C, Conditions &Tests, const Access &Use,
                       const Buffer &In, Value Count) {
   const Operation &Op = *Use.By->Op;
-  if (In.ElementSize < 2 || !Use.Bytes || Use.Effect->Size.ElementSize != 1 ||
+  if (In.ElementSize < 2 || !Use.Bytes || !isInBytes(Use.Effect->Size) ||
       !In.Index->isConstant(0) || engine::elementSizeIn(Count) ||
       !Product(In.Bytes).isMultiple(Product(Use.Bytes), In.ElementSize) ||
       !findCase(C.Make, Op, Tests.decide(Use.When, Doubt::Fails)))
@@ -220,8 +242,11 @@ void checkWrongSize(RuleContext &C) {
            Use.Effect->Does != Effect::Write))
         continue;
       const Value Count = S.Op->argument(Use.Effect->Size.Count);
-      if (auto &Known = Calls[Use.Address]; Use.Bytes && Known.size() < 4)
+      if (auto &Known = Calls[Use.Address];
+          Use.Bytes && isInBytes(Use.Effect->Size) && Known.size() < 4)
         Known.push_back(&Use);
+      if (Use.Effect->Size.Pitch != hip::NoArgument)
+        checkWidth(C, Use, Count);
       const Buffer In = bufferOf(C.Make, Use);
       if (In.Bytes && !C.isSettled(blame(*S.Op, S.Op->Where, Count.born())) &&
           !Tests.followsFailure(S.Op->Path) &&

@@ -99,7 +99,7 @@ void SpaceChecker::checkHost(const Access &Use, Space Where) {
 }
 
 void SpaceChecker::checkKernel(const Access &Use, Space Where) {
-  if (isOnDevice(Where))
+  if (isOnDevice(Where) && engine::asAllocation(Use.Base))
     return checkPeer(Use);
   // With no body, the kernel may only store the pointer.
   if (Where == Space::Host && canHappen(Use, /*IsStrict=*/!Use.IsSeen))

@@ -25,7 +25,7 @@ HIP_TIDY_RECORD(Options, Strict, AssumeCaptured, Target, Hints, Why)
 
 namespace engine {
 HIP_TIDY_RECORD(Coverage, Reached, Escaped, Exhausted, GlobalWriters,
-                HandleSites)
+                GlobalReaders, SizeReaders, HandleSites)
 } // namespace engine
 
 namespace ir {

@@ -3,11 +3,19 @@
 #
 # A tensor and its options have the members get_device() and is_cuda(). In a
 # c10::Device, the type 1 is CUDA, which a ROCm build uses for AMD GPUs.
+#
+# The caching allocator takes a block back when its last tensor dies, for the
+# stream that was current when it was made. block() is new only while a tensor is
+# known to be the one owner: a copy, a view or record_stream ends that.
 version: 1
 
 members:
   has_device(): bool
   defined(): bool
+  is_pinned(): bool
+  is_contiguous(): bool
+  block(): pointer
+  block_stream(): stream
 
 definitions:
   device-of-tensor:
@@ -16,6 +24,7 @@ definitions:
   device-of-options:
     - set: result.get_device() = $<c10::TensorOptions>.get_device()
     - set: result.is_cuda() = $<c10::TensorOptions>.is_cuda()
+    - set: result.is_pinned() = $<c10::TensorOptions>.is_pinned()
   # Without an index, it is whichever device is current when memory is taken.
   device-of-device:
     - set: result.get_device() = if(device($<c10::Device>) < 0, unknown(), device($<c10::Device>))
@@ -29,9 +38,23 @@ definitions:
     - set: result.scalar_type() = unknown()
     - set: result.element_size() = unknown()
     - set: result.stride() = unknown()
+    - set: result.is_pinned() = unknown()
+    - set: result.block() = 0
+  own-block:
+    - set: result.block() = new()
+    - set: result.block_stream() = current_stream(pytorch, result.get_device())
+  share-block:
+    - if: is_new($<at::TensorBase>.block())
+      set: $<at::TensorBase>.block() = 0
+  # The result is pinned, and is written in stream order.
+  download-later:
+    - set: result.is_pinned() = 1
+    - enqueue: current_stream(pytorch, this)
+      writes: ["memory(result.data_ptr(), -1, 1)"]
   # The fields of an IntArrayRef are its pointer and its length. A size of -1
   # is worked out by the library.
   given-shape:
+    - set: result.is_contiguous() = 1
     - set: result.dim() = $0.1
     - {if: "$0.1 > 0 && $0.0[0] != -1", set: "result.size()[0] = $0.0[0]"}
     - {if: "$0.1 > 1 && $0.0[1] != -1", set: "result.size()[1] = $0.0[1]"}
@@ -108,21 +131,35 @@ roles:
         - include: select-stream
 
   pytorch-tensor:
+    - names: [(copy)]
+      effects:
+        - if: is_new($0.block())
+          set: $0.block() = 0
+        - set: this = $0
+        - return: this
     - names: [(constructor)]
       effects:
         - set: this = unknown()
+    - names: [(destructor)]
+      effects:
+        - if: is_new(this.block())
+          free: memory(this.data_ptr(), if(this.is_cuda(), device(this), -1), this.is_pinned())
+          stream: this.block_stream()
     - names: [data_ptr, mutable_data_ptr, const_data_ptr, data]
       effects:
-        - return: memory(this.data_ptr(), if(this.is_cuda(), device(this), -1))
+        - return: memory(this.data_ptr(), if(this.is_cuda(), device(this), -1), this.is_pinned())
     - names: ["*packed_accessor*"]
       effects:
-        - set: result.data_ptr() = memory(this.data_ptr(), if(this.is_cuda(), device(this), -1))
+        - set: result.data_ptr() = memory(this.data_ptr(), if(this.is_cuda(), device(this), -1), this.is_pinned())
     - names: [get_device, get_device_index]
       effects:
         - return: device(this)
     - names: [is_cuda, is_hip]
       effects:
         - return: this.is_cuda()
+    - names: [is_contiguous]
+      effects:
+        - return: this.is_contiguous()
     - names: [is_cpu]
       effects:
         - return: this.is_cuda() == 0
@@ -138,7 +175,7 @@ roles:
         - set: result.0 = address(this.stride()[0])
         - set: result.1 = this.dim()
     - names: [size, stride, numel, dim, element_size, itemsize, nbytes, storage_offset,
-              scalar_type, defined, is_contiguous, is_pinned, is_floating_point, requires_grad]
+              scalar_type, defined, is_pinned, is_floating_point, requires_grad]
       effects:
         - return: accessor()
 
@@ -146,17 +183,20 @@ roles:
     - names: [(constructor)]
       effects:
         - set: this.has_device() = 1
+        - set: this.is_pinned() = 0
         - set: this.is_cuda() = $<c10::Device>.type_ == 1
         - set: this.get_device() = if(device($<c10::Device>) < 0, unknown(), device($<c10::Device>))
     - names: [(constructor)]
       effects:
         - set: this.has_device() = 1
+        - set: this.is_pinned() = 0
         - set: this.is_cuda() = $<c10::DeviceType> == 1
         - set: this.get_device() = unknown()
     - names: [(constructor)]
       effects:
         - set: this.has_device() = 0
         - set: this.is_cuda() = 0
+        - set: this.is_pinned() = 0
         - set: this.get_device() = unknown()
     - names: [device]
       result: c10::Device
@@ -166,11 +206,17 @@ roles:
     - names: [device]
       effects:
         - set: result.has_device() = 1
+        - set: result.is_pinned() = this.is_pinned()
         - include: device-of-device
     - names: [device, device_index]
       result: c10::TensorOptions
       effects:
         - set: result.has_device() = 1
+    - names: [pinned_memory]
+      result: c10::TensorOptions
+      effects:
+        - return: this
+        - set: result.is_pinned() = $0
     - names: ["*"]
       result: c10::TensorOptions
       effects:
@@ -180,7 +226,7 @@ types:
   - names: [c10::Device]
     device: index_
   - names: [at::Tensor, at::TensorBase, torch::stable::Tensor]
-    roles: [value, pytorch-tensor]
+    roles: [pytorch-tensor]
     device: get_device()
   - names: [c10::TensorOptions]
     roles: [pytorch-options]
@@ -291,7 +337,7 @@ functions:
   - names: ["at::{cuda,hip}::get{Current,}DeviceProperties", "at::check[A-Z]*",
             "c10::{cuda,hip}::device_count*", at::cuda::CUDAGraph::CUDAGraph,
             at::cuda::CUDAGraph::~CUDAGraph, c10::MessageLogger::~MessageLogger,
-            c10::MessageLogger::stream, at::Tensor::record_stream, torch::autograd::Function::apply]
+            c10::MessageLogger::stream, torch::autograd::Function::apply]
   - names: [at::globalContext, "at::Context::{alertNotDeterministic,deterministicAlgorithms,allowTF32*}",
             at::native::canUse32BitIndexMath, "c10::{elementSize,toString,typeMetaToScalarType}"]
   - names: ["at::{cuda,hip}::warp_size"]
@@ -320,6 +366,23 @@ functions:
     effects:
       - set: result.has_device() = 0
       - set: result.is_cuda() = 0
+      - set: result.is_pinned() = 0
+  - names: [at::Tensor::record_stream]
+    effects:
+      - include: share-block
+  - names: [at::Tensor::copy_]
+    effects:
+      - if: this.is_cuda() == 0 && $0.is_cuda()
+        enqueue: current_stream(pytorch, $0)
+        writes: ["memory(this.data_ptr(), -1, this.is_pinned())"]
+      - if: this.is_cuda() == 0 && $0.is_cuda() && ($non_blocking == 0 || this.is_pinned() == 0)
+        block-on-stream: current_stream(pytorch, $0)
+      - if: this.is_cuda() && $0.is_cuda() == 0 && $non_blocking && $0.is_pinned()
+        enqueue: current_stream(pytorch, this)
+        reads: ["memory($0.data_ptr(), -1, 1)"]
+      - if: this.is_cuda() && $0.is_cuda() == 0 && $non_blocking == 0
+        include: wait-for-tensor
+      - return: this
   - names: [at::Tensor::item]
     effects:
       - include: wait-for-tensor
@@ -328,55 +391,90 @@ functions:
       - include: wait-for-tensor
       - include: same-shape
       - set: result.is_cuda() = 0
-  - names: [at::Tensor::cuda, at::Tensor::hip, at::Tensor::pin_memory]
+      - set: result.is_pinned() = 0
+  - names: [at::Tensor::pin_memory]
+    effects:
+      - include: same-shape
+      - set: result.is_cuda() = 0
+      - set: result.is_pinned() = 1
+  - names: [at::Tensor::cuda, at::Tensor::hip]
   - names: [at::Tensor::to]
     effects:
       - if: $<c10::Device>.type_ == 0 && $non_blocking == 0
         include: wait-for-tensor
+      - include: share-block
       - include: same-shape
       - include: device-of-device
+      - if: this.is_cuda() && result.is_cuda() == 0 && $non_blocking
+        include: download-later
   - names: [at::Tensor::to]
     effects:
       - if: $<c10::TensorOptions>.has_device() && $<c10::TensorOptions>.is_cuda() == 0 && $non_blocking == 0
         include: wait-for-tensor
+      - include: share-block
       - include: same-shape
       - if: $<c10::TensorOptions>.has_device()
         include: device-of-options
+      - if: this.is_cuda() && result.is_cuda() == 0 && $non_blocking
+        include: download-later
   - names: [at::Tensor::to, at::Tensor::type_as]
     effects:
+      - include: share-block
       - include: same-shape
       - set: result.get_device() = $other.get_device()
       - set: result.is_cuda() = $other.is_cuda()
-  - names: [at::Tensor::contiguous, at::TensorBase::contiguous, at::Tensor::detach]
+  - names: [at::Tensor::detach]
     effects:
+      - include: share-block
+      - return: this
+  - names: [at::Tensor::contiguous, at::TensorBase::contiguous]
+    effects:
+      - include: share-block
       - return: this
       - set: result.stride() = unknown()
+      - set: result.is_contiguous() = 1
+      - if: this.is_contiguous() == 0
+        set: result.data_ptr() = unknown()
+      - if: this.is_contiguous() == 0
+        include: own-block
   - names: ["{at,torch}::{empty,zeros,ones,full,rand,randn}_like"]
     effects:
       - include: same-shape
       - if: $<c10::TensorOptions>.has_device()
         include: device-of-options
-  - names: ["{at,torch}::{empty,zeros,ones}_like", "at::Tensor::{to,toType,clone}"]
+      - include: own-block
+  - names: ["{at,torch}::{empty,zeros,ones}_like", at::Tensor::clone]
     effects:
+      - include: same-shape
+      - include: own-block
+  - names: ["at::Tensor::{to,toType}"]
+    effects:
+      - include: share-block
       - include: same-shape
   - names: ["{at,torch}::{empty,zeros,ones,full,rand,randn}"]
     effects:
       - include: device-of-options
       - include: given-shape
+      - include: own-block
   - names: ["at::Tensor::new_{empty,zeros,ones,full}"]
     effects:
       - include: device-of-tensor
       - if: $<c10::TensorOptions>.has_device()
         include: device-of-options
       - include: given-shape
+      - include: own-block
   - names: ["at::Tensor::{view,reshape}"]
     effects:
+      - include: share-block
       - include: device-of-tensor
       - include: given-shape
       - set: result.numel() = this.numel()
       - set: result.data_ptr() = this.data_ptr()
+      - set: result.is_pinned() = this.is_pinned()
   - names: ["at::Tensor::{resize_,resize_as_,set_,squeeze_,unsqueeze_,transpose_,t_,as_strided_}"]
     effects:
+      - include: share-block
+      - set: this.is_contiguous() = unknown()
       - set: this.size() = unknown()
       - set: this.stride() = unknown()
       - set: this.numel() = unknown()
@@ -398,6 +496,7 @@ functions:
     result: at::TensorBase
     unless-defined: true
     effects:
+      - include: share-block
       - include: device-of-tensor
       - if: $<c10::TensorOptions>.has_device()
         include: device-of-options
@@ -410,6 +509,7 @@ functions:
     result: at::TensorBase
     unless-defined: true
     effects:
+      - include: share-block
       - include: device-of-tensor
   - names: ["at::*", "torch::*"]
     result: at::TensorBase

@@ -221,3 +221,27 @@ void smallByType(Parts parts, int n) {
   checkThat(n <= 65535);
   k<<<dim3(1, int(parts) + 1, n), 64>>>();
 }
+
+void overlappingMasks(unsigned flags) {
+  if ((flags & 6) == 0)
+    if (flags & 4)
+      k<<<dim3(1, 70000), 64>>>();
+}
+
+void reorderedUnseen() {
+  std::vector<int> rows{70000, 1};
+  std::nth_element(rows.begin(), rows.begin(), rows.end());
+  k<<<dim3(1, rows[0]), 64>>>();
+}
+
+class Extent {
+public:
+  explicit Extent(unsigned rows) : rows_(rows) { REQUIRE(rows <= 65535); }
+  unsigned rows() const { return rows_; }
+
+private:
+  unsigned rows_;
+};
+void boundedByType(const Extent &first, Extent second) {
+  k<<<dim3(1, first.rows(), second.rows()), 64>>>();
+}

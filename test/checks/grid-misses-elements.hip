@@ -1,6 +1,7 @@
 // RUN: %{check} hip-grid-misses-elements
 #include "common.h"
 #include <algorithm>
+#include <cmath>
 
 __global__ void one(float *v, int n) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
@@ -114,4 +115,9 @@ __global__ void rowPerWave(int *out, int rows) {
 }
 void byWaves(const Context &context, int *out, int rows) {
   rowPerWave<<<(rows * context.lanes - 1) / 256 + 1, 256>>>(out, rows);
+}
+
+void roundedTooLate(float *v, int n) {
+  one<<<int(std::ceil(n / 256)), 256>>>(v, n);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: grid dimension x can be too small
 }

@@ -1,6 +1,7 @@
 // RUN: %{check} hip-memory-freed-in-use --both --prefixes=CHECK,NEW
 // RUN: %{check} hip-memory-freed-in-use HipVersion=6.4 Gpu=gfx942
 #include "buffers.h"
+#include <memory>
 #include <vector>
 
 void wrongStream(float *b, hipStream_t s, hipStream_t t, hipEvent_t event) {
@@ -132,3 +133,9 @@ void awaitedCallback(hipStream_t stream) {
   MUST(hipLaunchHostFunc(stream, report, &step));
   MUST(hipStreamSynchronize(stream));
 }
+
+void ownedByPointer(hipStream_t stream) {
+  const auto step = std::make_unique<int>(3);
+  MUST(hipLaunchHostFunc(stream, report, step.get()));
+}
+// CHECK: warning: 'delete' frees {{.*}} while work on the stream 'stream' can still use it

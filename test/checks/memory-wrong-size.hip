@@ -1,5 +1,6 @@
 // RUN: %{check} hip-memory-wrong-size --both
 #include "buffers.h"
+#include "rccl.h"
 #include <vector>
 
 void elements(size_t n, hipStream_t stream) {
@@ -97,4 +98,27 @@ void chunks(const float *host, size_t n, hipStream_t stream) {
 
 void words(size_t n, hipStream_t stream) {
   MUST(hipMemsetD32Async(onDevice(n), 0, n, stream));
+}
+
+long intoScalar(const long *a) {
+  long wide;
+  int narrow;
+  MUST(hipMemcpy(&wide, a, sizeof(long), Down));
+  MUST(hipMemcpy(&narrow, a, sizeof(long), Down));
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipMemcpy' writes 'narrow' up to byte 8, but it has 4
+  return wide + narrow;
+}
+
+void rows(float *a, size_t pitch, const float *host, size_t width, size_t height) {
+  MUST(hipMemcpy2D(a, pitch, host, width * sizeof(float), width * sizeof(float), height, Up));
+  MUST(hipMemcpy2D(a, pitch, host, width * sizeof(float), width, height, Up));
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipMemcpy2D' takes a size in bytes, but is given the number of elements
+}
+
+void collective(size_t n, ncclComm_t ranks, hipStream_t stream) {
+  constexpr int ncclFloat = 7, ncclSum = 0;
+  float *a = onDevice(n);
+  ncclAllReduce(a, a, n, ncclFloat, ncclSum, ranks, stream);
+  ncclAllReduce(a, a, n * sizeof(float), ncclFloat, ncclSum, ranks, stream);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'ncclAllReduce' reads {{.*}} up to byte 1024, but it has 256
 }

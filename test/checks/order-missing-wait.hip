@@ -1,7 +1,10 @@
 // RUN: %{check} hip-order-missing-wait --both
 // RUN: %{check} hip-order-missing-wait --prefixes=CHECK,STRICT Strict=true
 #include "buffers.h"
+#include <atomic>
 #include <cstring>
+#include <future>
+#include <semaphore>
 #include <vector>
 
 void streams(float *a, float *b, hipStream_t s, hipStream_t t) {
@@ -254,4 +257,26 @@ float repeatedWait(hipStream_t stream, int n) {
   float *host = pinned(64);
   waitsTwice(host, stream, n);
   return *host;
+}
+
+// A callback tells the host that the stream has come that far.
+template <class Signal, class Await>
+static float signalled(hipStream_t stream, void (*send)(void *), Signal &signal, Await await) {
+  float *host = pinned(64);
+  produce<<<1, 64, 0, stream>>>(host);
+  MUST(hipLaunchHostFunc(stream, send, &signal));
+  await();
+  return *host;
+}
+float bySemaphore(hipStream_t stream, void (*send)(void *), std::binary_semaphore &done) {
+  return signalled(stream, send, done, [&] { done.acquire(); });
+}
+float byPromise(hipStream_t stream, void (*send)(void *)) {
+  std::promise<void> done;
+  std::future<void> future = done.get_future();
+  return signalled(stream, send, done, [&] { future.get(); });
+}
+float byFlag(hipStream_t stream, void (*send)(void *)) {
+  std::atomic<bool> done{false};
+  return signalled(stream, send, done, [&] { while (!done) {} });
 }

@@ -220,3 +220,28 @@ void inLibrary(void *handle, int home, int peer, const float *alpha, float *x) {
   hipblasSetStream(handle, nullptr);
   hipblasSscal(handle, 8, alpha, x, 1);
 }
+
+static int deviceOf(const void *pointer) {
+  hipPointerAttribute_t attributes;
+  MUST(hipPointerGetAttributes(&attributes, pointer));
+  return attributes.device;
+}
+void ownersOfMemory(float *x, float *y) {
+  MUST(hipSetDevice(deviceOf(x)));
+  hipStream_t stream = newStream();
+  MUST(hipSetDevice(deviceOf(x + 64)));
+  fill<<<1, 64, 0, stream>>>(x);
+  MUST(hipSetDevice(deviceOf(y)));
+  fill<<<1, 64, 0, stream>>>(y);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: the stream can belong to another device than the current one
+}
+
+void fallsBack() {
+  MUST(hipSetDevice(0));
+  hipStream_t stream = newStream();
+  float *data;
+  if (hipMalloc(&data, 256) != hipSuccess)
+    MUST(hipSetDevice(1));
+  k<<<1, 64, 0, stream>>>();
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: the stream can belong to another device than the current one
+}

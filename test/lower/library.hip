@@ -7,6 +7,7 @@
 #include <any>
 #include <array>
 #include <atomic>
+#include <bitset>
 #include <chrono>
 #include <deque>
 #include <forward_list>
@@ -134,12 +135,22 @@ CASE(product) { list<int> l{1, n}; LAUNCH(accumulate(l.begin(), l.end(), 1, mult
 CASE(reduced) { vector<int> v{0, n}; LAUNCH(reduce(v.begin(), v.end())); }
 CASE(nextOf) { list<int> l{BIG, n}; LAUNCH(*next(l.begin())); }
 CASE(eraseRemove) { vector<int> v{0, n}; v.erase(remove(v.begin(), v.end(), 0), v.end()); LAUNCH(v[0]); }
+CASE(sorted) { vector<int> v{BIG, n, BIG}; sort(v.begin(), v.end()); LAUNCH(v[0]); }
+CASE(sortedBy) { Job a[] = {{0}, {n}}; stable_sort(a, a + 2, [](const Job &l, const Job &r) { return l.rows > r.rows; }); LAUNCH(a[0].rows); }
+CASE(sortedList) { list<int> l{BIG, n}; l.sort(); LAUNCH(l.front()); }
+CASE(greatest) { priority_queue<int> q; q.push(0); q.push(n); LAUNCH(q.top()); }
+CASE(removedIf) { list<int> l{BIG, n}; l.remove_if([](int v) { return v == BIG; }); LAUNCH(l.front()); }
+CASE(flags) { bitset<4> b; b.set(2); LAUNCH(b.test(2) && !b[1] ? n : BIG); }
+CASE(quotient) { LAUNCH(ldiv(n, 1).quot); }
+CASE(freeBegin) { initializer_list<int> l{n, BIG}; LAUNCH(*begin(l)); }
+CASE(constantTable) { static const map<int, int> m{{1, BIG}, {2, 0}}; LAUNCH(n + m.at(2)); }
 
 #if __cplusplus >= 202002L
 #include <bit>
 #include <ranges>
 #include <span>
 CASE(subspanOf) { int a[] = {BIG, n}; LAUNCH(span(a).subspan(1)[0]); }
+CASE(erasedIf) { vector<int> v{BIG, n}; erase_if(v, [](int e) { return e == BIG; }); LAUNCH(v[0]); }
 CASE(bitCast) { LAUNCH(bit_cast<unsigned>(n)); }
 CASE(bindFront) { LAUNCH(bind_front(second, BIG)(n)); }
 CASE(stopToken) { jthread([](stop_token, int v) { LAUNCH(v); }, n); }

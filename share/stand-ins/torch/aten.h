@@ -156,6 +156,7 @@ public:
       crow_indices() const, col_indices() const, unflatten(int64_t, IntArrayRef) const,
       as_strided(IntArrayRef, IntArrayRef, optional<int64_t> = {}) const;
   const Tensor &as_strided_(IntArrayRef, IntArrayRef, optional<int64_t> = {}) const;
+  Tensor &copy_(const Tensor &, bool non_blocking = false) const;
   MaybeOwned<Tensor> expect_contiguous() const { return {contiguous()}; }
   int64_t sparse_dim() const, _nnz() const;
   Tensor to(TensorOptions, bool non_blocking = false, bool copy = false, optional<MemoryFormat> = {}) const,
