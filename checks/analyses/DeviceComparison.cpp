@@ -17,6 +17,45 @@ static bool hasIdentity(const Term *Variable) {
          Variable->Cause->Why == Loss::Global;
 }
 
+/// The loop around an event that \p T is an induction variable of, or null.
+static const engine::WidenedLoop *loopCountedBy(const Term *T,
+                                                const engine::Event &At) {
+  const engine::WidenedLoop *Loop = T->IsInduction ? At.Loop : nullptr;
+  while (Loop && Loop->Number != T->Serial)
+    Loop = Loop->Outer;
+  return Loop;
+}
+
+/// Whether the terms use two induction variables of one loop. These may well go
+/// in step, which widening has lost.
+static bool mixCounters(ArrayRef<const Term *> Terms) {
+  SmallDenseMap<uint32_t, const Term *> Counters;
+  bool Mixed = false;
+  for (const Term *Root : Terms)
+    walk(Root, [&](const Term *T) {
+      if (T->IsInduction)
+        Mixed |= Counters.try_emplace(T->Serial, T).first->second != T;
+      return !Mixed;
+    });
+  return Mixed;
+}
+
+/// Whether \p Varying changes in a loop around the event, and \p Fixed does
+/// not. The two then differ in some iteration, whatever \p Fixed is.
+static bool changesBeside(const Term *Varying, const Term *Fixed,
+                          const engine::Event &At) {
+  const engine::WidenedLoop *Loop = nullptr;
+  for (const Term *Variable : variables(Varying))
+    Loop = Loop ? Loop : loopCountedBy(Variable, At);
+  bool IsInvariant = Loop;
+  if (Loop)
+    walk(Fixed, [&](const Term *T) {
+      IsInvariant &= T != anchorOf(T) || T->Id <= Loop->TermsMade;
+      return IsInvariant;
+    });
+  return IsInvariant;
+}
+
 /// The unknown value that unseen code has left in the object of which \p T is
 /// a part, or null. The part may well be as it was before.
 static const Term *overwrittenObject(const Term *T) {
@@ -44,9 +83,9 @@ namespace {
 /// Builds the condition under which two terms differ.
 class Difference {
 public:
-  /// With \p Hints, the condition holds only where a finding may rest on it.
-  Difference(domain::Terms &Make, const ir::Hints *Hints)
-      : Make(Make), Hints(Hints) {}
+  /// With \p At, the condition holds only where a finding there may rest on it.
+  Difference(domain::Terms &Make, const engine::Event *At)
+      : Make(Make), At(At), Hints(At ? At->Within->Hints : nullptr) {}
 
   const Term *between(const Term *A, const Term *B) {
     A = uncast(A);
@@ -57,6 +96,21 @@ public:
       return Known;
     const Term *Result = build(A, B);
     return Built[{A, B}] = Result;
+  }
+
+  /// The condition under which only variables with an identity go into \p T.
+  const Term *isIdentified(const Term *T) {
+    // A choice between devices 0 and 1 is simplified to its condition.
+    if (T->K < Term::Binary || T->K > Term::Taint || T->isBoolean())
+      return Make.truth(!T->isVariable() || hasIdentity(T) ||
+                        loopCountedBy(T, *At));
+    if (const Term *Known = Identified.lookup(T))
+      return Known;
+    const auto Operands = map_to_vector(
+        T->Operands, [&](const Term *Part) { return isIdentified(Part); });
+    return Identified[T] = T->K == Term::Choice
+                               ? Make.choice((*T)[0], Operands[1], Operands[2])
+                               : Make.all(Operands);
   }
 
 private:
@@ -85,20 +139,6 @@ private:
     return Make.both(Operands, Make.differ(A, B));
   }
 
-  /// The condition under which only variables with an identity go into \p T.
-  const Term *isIdentified(const Term *T) {
-    // A choice between devices 0 and 1 is simplified to its condition.
-    if (T->K < Term::Binary || T->K > Term::Taint || T->isBoolean())
-      return Make.truth(!T->isVariable() || hasIdentity(T));
-    if (const Term *Known = Identified.lookup(T))
-      return Known;
-    const auto Operands = map_to_vector(
-        T->Operands, [&](const Term *Part) { return isIdentified(Part); });
-    return Identified[T] = T->K == Term::Choice
-                               ? Make.choice((*T)[0], Operands[1], Operands[2])
-                               : Make.all(Operands);
-  }
-
   /// Whether \p T is `table[Device].device`, which is most likely \p Device.
   bool isOwnEntry(const Term *T, const Term *Device) const {
     return T->K == Term::Select && (*T)[1]->K == Term::Member &&
@@ -113,13 +153,14 @@ private:
 
   bool areComparable(const Term *A, const Term *B) const {
     for (const Term *T : {A, B})
-      if (T->isVariable() && !hasIdentity(T))
+      if (T->isVariable() && !hasIdentity(T) && !loopCountedBy(T, *At))
         return false;
     return overwrittenObject(A) == overwrittenObject(B) && !isOwnEntry(A, B) &&
            !isOwnEntry(B, A);
   }
 
   domain::Terms &Make;
+  const engine::Event *At;
   const ir::Hints *Hints;
   DenseMap<std::pair<const Term *, const Term *>, const Term *> Built;
   DenseMap<const Term *, const Term *> Identified;
@@ -141,10 +182,15 @@ static const Term *findUnseenTest(engine::Witness &W,
         Own.insert(T);
       return T->K != Term::Choice;
     });
-  for (const Term *Subject : Subjects)
-    for (const Term *Variable : variables(Subject))
+  for (const Term *Subject : Subjects) {
+    // A test of the sizes that a loop steps by says nothing about one step.
+    SmallVector<const Term *, 8> Deciding = variables(Subject);
+    if (any_of(Deciding, std::mem_fn(&Term::IsInduction)))
+      erase_if(Deciding, std::not_fn(std::mem_fn(&Term::IsInduction)));
+    for (const Term *Variable : Deciding)
       for (; Variable; Variable = container(Variable))
         Holders.insert(Variable);
+  }
 
   const auto IsForeign = [&](const Term *T) {
     return uncast(T)->isUnknown() && !Own.contains(uncast(T));
@@ -180,8 +226,16 @@ bool canDiffer(RuleContext &C, const engine::Event &At, const Term *One,
   domain::Terms &Make = C.Make;
   if (Given->isConstant(0))
     return false;
-  Difference Builder(Make, &C.Settings.Hints);
-  const Term *Differ = Builder.between(One, Other);
+  engine::Event Judged = At;
+  if (At.Loop && mixCounters({One, Other, Given}))
+    Judged.Loop = nullptr;
+  Difference Builder(Make, &Judged);
+  const bool Changes = changesBeside(One, Other, Judged);
+  const auto Differs = [&](const Term *A, const Term *B) {
+    return Changes ? Make.both(Builder.isIdentified(A), differ(Make, A, B))
+                   : Builder.between(A, B);
+  };
+  const Term *Differ = Differs(One, Other);
   if (Differ->isConstant(0))
     return false;
   const Term *Goal =
@@ -189,7 +243,7 @@ bool canDiffer(RuleContext &C, const engine::Event &At, const Term *One,
   for (unsigned Attempt = 0; Attempt < MaxAttempts; ++Attempt) {
     std::optional<engine::Witness> W = findCase(Make, At, Goal);
     // A goal that nests too deeply has lost its link to the two devices.
-    if (!W || !W->value(Builder.between(taken(*W, One), taken(*W, Other))))
+    if (!W || !W->value(Differs(taken(*W, One), taken(*W, Other))))
       break;
     const Term *Test = findUnseenTest(
         *W, {taken(*W, One), taken(*W, Other), taken(*W, Also ? Also : One)});

@@ -114,8 +114,17 @@ static bool isWidened(const Term *Stream) {
 }
 
 /// The condition under which the pointers that lead to a stream are not null.
-static const Term *isReachable(domain::Terms &Make, const Term *Stream) {
+/// If unseen code has changed their object, only its story still has them.
+static const Term *isReachable(domain::Terms &Make, const Term *Stream,
+                               const Origin *Story) {
   const Term *Holds = Make.truth(true);
+  if (Stream && Stream->isUnknown())
+    story(Story, [&](const Origin *Step) {
+      if (Step->Kind == Origin::Parameter &&
+          Step->Subject->Ty.Kind == ir::Type::Other)
+        Holds = Make.both(Holds, Make.isTrue(Step->Subject));
+      return false;
+    });
   for (; Stream; Stream = container(Stream))
     if (Stream->K == Term::Pointee)
       Holds = Make.both(Holds, Make.isTrue((*Stream)[0]));
@@ -176,7 +185,8 @@ void RaceFinder::compare(const Access &First, const Access &Second,
           Doubt::Fails);
       if (!Given->isConstant(0))
         judge(R, Make.all({Given, Differ, Make.negate(Waits),
-                           isReachable(Make, From), isReachable(Make, To)}));
+                           isReachable(Make, From, Earlier.Op->Stream.O),
+                           isReachable(Make, To, Later.Op->Stream.O)}));
     }
 }
 

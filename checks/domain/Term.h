@@ -71,6 +71,8 @@ struct Term {
   bool HasInput = false, IsTainted = false;
   /// Whether a Symbol that is a pointer was declared as a reference.
   bool IsReference = false;
+  /// Whether a Counter is an induction variable: each iteration adds to it.
+  bool IsInduction = false;
   uint16_t Depth = 0;
   uint32_t Id = 0;
   uint32_t Level = 0, Serial = 0;

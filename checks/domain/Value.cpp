@@ -145,6 +145,19 @@ static bool isWidenedBy(const Term *T, uint32_t Loop) {
   return T->From == Source::Counter && T->Serial == Loop;
 }
 
+static bool isIncrement(const Term *Before, const Term *After) {
+  Before = uncast(Before);
+  After = uncast(After);
+  if (Before->K == Term::Constant && After->K == Term::Constant)
+    return true;
+  // The first iteration may have started from zero.
+  if (Before->isConstant(0))
+    return After->isInput();
+  return (After->is(ir::BinaryOp::Add) || After->is(ir::BinaryOp::Sub)) &&
+         any_of(After->Operands,
+                [&](const Term *Operand) { return uncast(Operand) == Before; });
+}
+
 Value Values::widen(Value Before, Value After, uint32_t Loop) {
   if (Before.T == After.T || isWidenedBy(Before.T, Loop))
     return Before;
@@ -153,6 +166,7 @@ Value Values::widen(Value Before, Value After, uint32_t Loop) {
                    .K = Term::Symbol,
                    .Ty = ir::Int64,
                    .From = Source::Counter,
+                   .IsInduction = isIncrement(Before.T, After.T),
                    .Serial = Loop,
                    .Cause = loss(Loss::Loop)});
   };

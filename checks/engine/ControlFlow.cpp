@@ -247,6 +247,8 @@ void Interpreter::summariseLoop(Reg Head, Reg End, const State &Before) {
       Building->LoopBounds.insert(Bounds.front());
   const ir::Position Where = Active->Call->Function->Body[End - 1].Where;
   Make.Here = Where ? Where : Active->Call->CallSite;
+  const SaveAndRestore<const WidenedLoop *> Inside(
+      Widened, new (Make.Arena) WidenedLoop{Loop, Make.size(), Widened});
   State Wide = *Now;
   Wide.widen(Before, Loop);
   const Checkpoint Start = checkpoint();

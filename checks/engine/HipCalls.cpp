@@ -15,7 +15,7 @@ using hip::Effect;
 Event Interpreter::event() {
   return {
       here(),   Active->Call, &Now->path(),  &Out.Invocations.back(), device(),
-      ++Events, Thread,       LoopDepth > 0, capturingStreams()};
+      ++Events, Thread,       LoopDepth > 0, capturingStreams(),      Widened};
 }
 
 const Term *Interpreter::deviceProperty(StringRef Name) {

@@ -272,6 +272,7 @@ private:
   /// The caller of the first frame.
   const Frame *Outermost = nullptr;
   const ir::Instruction *Executing = nullptr;
+  const WidenedLoop *Widened = nullptr;
 
   /// How many branches could go both ways.
   uint64_t Forks = 0;

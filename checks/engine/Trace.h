@@ -50,6 +50,15 @@ struct Invocation {
   std::optional<domain::State> Before, After;
 };
 
+/// A loop in whose body one pass stands for all the later iterations.
+struct WidenedLoop {
+  /// The Serial of its counters.
+  uint32_t Number;
+  /// The id of the last term that was made before them.
+  uint32_t TermsMade;
+  const WidenedLoop *Outer;
+};
+
 /// Where, and under which conditions, something happens.
 struct Event {
   ir::Position Where;
@@ -65,6 +74,8 @@ struct Event {
   bool InLoop;
   /// The capture states of the streams that may be capturing.
   llvm::ArrayRef<domain::Cell> Capturing;
+  /// The innermost that it is in. A summary does not pass on its own.
+  const WidenedLoop *Loop = nullptr;
 };
 
 /// A place in the user's code, and the call that is running there.

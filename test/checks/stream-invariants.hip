@@ -196,3 +196,31 @@ void selects(const Handle &h) {
 void one(const Handle &h) { k<<<1, 64, 0, h.stream>>>(); }
 void two(const Handle &h) { k<<<1, 64, 0, h.stream>>>(); }
 } // namespace siblings
+
+// Only a later iteration of a long loop is on another device.
+void cyclic(int blocks, int gpus) {
+  hipStream_t streams[16];
+  for (int gpu = 0; gpu < gpus; ++gpu) {
+    MUST(hipSetDevice(gpu));
+    MUST(hipStreamCreate(&streams[gpu]));
+  }
+  for (int block = 0; block < blocks; ++block) {
+    const int gpu = block / 1000 % gpus;
+    MUST(hipSetDevice(gpu));
+    k<<<1, 64, 0, streams[gpu]>>>();
+    k<<<1, 64, 0, streams[0]>>>();
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: the stream can belong to another device than the current one
+  }
+}
+
+void countersInStep(int gpus) {
+  hipStream_t streams[16];
+  for (int gpu = 0; gpu < gpus; ++gpu) {
+    MUST(hipSetDevice(gpu));
+    MUST(hipStreamCreate(&streams[gpu]));
+  }
+  for (int gpu = 0, slot = 0; gpu < gpus; ++gpu, ++slot) {
+    const DeviceGuard guard(gpu);
+    k<<<1, 64, 0, streams[slot]>>>();
+  }
+}
