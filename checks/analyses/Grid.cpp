@@ -1,4 +1,5 @@
 #include "checks/analyses/Grid.h"
+#include "checks/analyses/Preconditions.h"
 #include "checks/engine/Budget.h"
 #include "checks/hip/Capture.h"
 #include "checks/ir/Names.h"
@@ -118,25 +119,6 @@ bool mayBeBoundedAbove(const engine::Event &At, const Term *Size, Int Limit) {
            (T->K == Term::Choice || T->K == Term::Cast);
   });
   return Found;
-}
-
-static bool isOnlyForOtherWaves(RuleContext &C, const Launch &L) {
-  return isTestedOnPath(L, [&](const Term *T) {
-    return T->Ty.isInteger() &&
-           ir::namesTopology(ownName(T)) == ir::Topology::WaveSize &&
-           !engine::Witness::find(C.Make, *L.Path,
-                                  C.Make.equal(T, C.Make.constant(32)));
-  });
-}
-
-/// Whether a launch is reached only if an environment variable is set, as one
-/// for debugging is.
-static bool needsEnvironment(RuleContext &C, const Launch &L) {
-  return isTestedOnPath(L, [&](const Term *T) {
-    return T->isOpaque() && T->K != Term::Select &&
-           T->Cause->Subject.ends_with("getenv") &&
-           engine::cannotHold(C.Make, L, C.Make.equal(T, C.Make.constant(0)));
-  });
 }
 
 /// Whether a size is clamped under a test of something that the caller does not

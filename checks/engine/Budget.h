@@ -41,6 +41,9 @@ inline constexpr size_t SmallValue = 96, HandleValue = 600, LargeValue = 2'000;
 /// The events of one kind that a summary passes on in full. More operations are
 /// all lost. Of more launches or calls, a place keeps only Repeats exact ones.
 inline constexpr size_t Obligations = 64, Repeats = 4;
+/// The calls that a summary keeps at each end of a longer stack, and of the
+/// story of a value that is passed down it.
+inline constexpr size_t StackEnd = 12;
 /// The writes of a summary, above which those behind pointers are lost.
 inline constexpr size_t Writes = 128;
 /// The bytes of a summary's terms, above which it is copied without those that

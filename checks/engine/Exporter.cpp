@@ -59,6 +59,40 @@ std::optional<Value> Exporter::withoutElements(Value Record) {
   return Make.record({Make.unknown(Loss::TooComplex, {}), Record.O}, Members);
 }
 
+/// Leaves out of a long list, which is linked through \p Next, the nodes in the
+/// middle that are not \p Needed. Each caller would otherwise copy them all,
+/// which is quadratic in the depth of the calls.
+template <typename Node>
+static const Node *elideMiddle(BumpPtrAllocator &Arena, const Node *First,
+                               const Node *Node::*Next,
+                               function_ref<bool(const Node *)> Needed) {
+  SmallVector<const Node *, 64> List;
+  for (const Node *Each = First; Each; Each = Each->*Next)
+    List.push_back(Each);
+  if (size_t(count_if(List, std::not_fn(Needed))) <= 3 * budget::StackEnd)
+    return First;
+  size_t Index = List.size() - budget::StackEnd;
+  const Node *Rest = List[Index];
+  while (Index--)
+    if (Index < budget::StackEnd || Needed(List[Index])) {
+      Node *Copy = new (Arena) Node(*List[Index]);
+      Copy->*Next = std::exchange(Rest, Copy);
+    }
+  return Rest;
+}
+
+const Frame *Exporter::shorten(const Frame *Stack, ArrayRef<uint32_t> Births) {
+  // A finding is placed at the call during which its value was made.
+  return elideMiddle<Frame>(
+      Make.Arena, Stack, &Frame::Caller, [&](const Frame *Call) {
+        return Call->Caller && any_of(Births, [&](uint32_t Born) {
+                 const Frame *Outer = Call->Caller;
+                 return (Outer->Entered <= Born && Born < Call->Entered) ||
+                        Call->Entered == Born;
+               });
+      });
+}
+
 Value Exporter::simplify(Value V, ir::Type Ty, size_t Limit) {
   if (const auto Known = Simplified.find({V.T, V.O, Limit});
       Known != Simplified.end())
@@ -83,7 +117,12 @@ Value Exporter::simplify(Value V, ir::Type Ty, size_t Limit) {
     Result = {Make.unknown(Loss::TooComplex, Ty, From)};
   } else {
     size_t Steps = 0;
-    if (!story(V.O, [&](const Origin *) { return ++Steps > Allowed; }).empty())
+    Result.O = elideMiddle<Origin>(
+        Make.Arena, V.O, &Origin::First,
+        [](const Origin *Step) { return Step->Kind != Origin::Pass; });
+    if (!story(Result.O, [&](const Origin *) {
+           return ++Steps > Allowed;
+         }).empty())
       Result.O = new (Make.Arena) Origin{Origin::Compute, {}, V.born(), V.T};
   }
   return Simplified[{V.T, V.O, Limit}] = Result;

@@ -15,6 +15,9 @@ public:
   Outcome outcome(const domain::State &End, Value Result, ir::Type Ty);
   /// \p V, with each part of more than \p Limit nodes lost.
   Value simplify(Value V, ir::Type Ty, size_t Limit);
+  /// A long stack without the calls in its middle, but for those in which a
+  /// value was born at one of \p Births.
+  const Frame *shorten(const Frame *Stack, llvm::ArrayRef<uint32_t> Births);
 
 private:
   /// Whether a value holds a handle, a function or an answer of hipGetDevice.

@@ -4,6 +4,7 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include <map>
+#include <set>
 
 using namespace llvm;
 
@@ -98,9 +99,10 @@ static RedundantSet choose(const ProgramInfo &Facts,
   RedundantSet Redundant;
   SmallVector<ir::FunctionId> Distinct;
   std::vector<std::vector<Constant>> Sets;
+  std::set<std::vector<Constant>> Seen;
   for (const ir::FunctionId Id : Instances) {
     std::vector<Constant> Own = constantsOf(Facts, Id);
-    if (is_contained(Sets, Own)) {
+    if (!Seen.insert(Own).second) {
       Redundant[Id] = Redundancy::Twin;
     } else {
       Distinct.push_back(Id);

@@ -292,9 +292,12 @@ std::vector<uint32_t> reduceToObligations(Trace &T, Exporter &Export,
     for (auto &At : Events) {
       for (Value &Arg : argumentsOf(At))
         Arg = Export.simplify(Arg, Arg->Ty, budget::SmallValue);
+      SmallVector<uint32_t, 16> Births;
       forEachValue(At, [&](Value &V) {
         V = Export.simplify(V, V->Ty, budget::LargeValue);
+        Births.push_back(V.born());
       });
+      At.Stack = Export.shorten(At.Stack, Births);
     }
     for (const Event &At : Events)
       for (const Frame *Call = At.Stack;
