@@ -37,7 +37,8 @@ static void markSetByCaller(ir::Program &P, const ir::Function &F,
 }
 
 void markBoundary(ir::Program &P) {
-  BitVector IsBound(P.Functions.size()), IsCalled(P.Functions.size());
+  BitVector IsBound(P.Functions.size()), IsCalled(P.Functions.size()),
+      IsListed(P.Functions.size());
   for (const ir::Function &F : P.Functions) {
     const bool Binds = any_of(F.Body, [&](const ir::Instruction &I) {
       return I.Op == Opcode::Call && P.Functions[I.Immediate].Binds;
@@ -47,11 +48,17 @@ void markBoundary(ir::Program &P) {
         IsCalled.set(I.Immediate);
       else if (I.Op == Opcode::FunctionAddress && Binds)
         IsBound.set(I.Immediate);
+      else if (I.Op == Opcode::FunctionAddress &&
+               !P.Functions[I.Immediate].IsMethod)
+        IsListed.set(I.Immediate);
       else if (I.Op == Opcode::Store && I.Ty == ir::StreamType &&
                F.Visibility != ir::Linkage::Internal &&
                isParameter(F, I.Operands[1]))
         markSetByCaller(P, F, I.Operands[0]);
   }
+  // Beside its bindings, a program keeps tables of functions only for itself.
+  if (IsBound.any())
+    IsCalled |= IsListed;
   for (auto [Id, F] : enumerate(P.Functions)) {
     if (IsBound[Id]) {
       F.Visibility = ir::Linkage::Exported;
