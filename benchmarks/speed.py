@@ -17,6 +17,7 @@ from .tools import Report, Tools
 EDITED_FILES = 4
 MAX_CHECK_SHARE = 0.1
 MAX_PEAK_MIB = 1024
+MAX_DIFF_COST = 2
 
 # How many times faster than clang-tidy hip-tidy must be, and aims to be.
 Target = tuple[int, int]
@@ -64,10 +65,10 @@ class Comparison:
     def cache(self, index: int) -> str:
         return f"--cache-dir={self.project.parent}/cache-{index}"
 
-    def after_edit(self, file: str, function: str, files: list[str]) -> Report:
+    def after_edit(self, file: str, function: str, arguments: list[str]) -> Report:
         """Each edit is timed once: a second run would find it in the cache."""
         add_fault(self.project / file, function)
-        edited = self.hip_tidy(self.cache(0), files=files)
+        edited = self.hip_tidy(self.cache(0), files=arguments)
         if not any(each["function"] == function for each in edited.findings):
             raise edited.run.failure(f"hip-tidy missed the fault added to {file}")
         return edited
@@ -86,18 +87,23 @@ class Comparison:
         for index, file in enumerate(spread(self.files, min(EDITED_FILES, len(self.files)))):
             single = self.after_edit(file, f"benchmark_first_{index}", [file])
             edited = self.after_edit(file, f"benchmark_second_{index}", self.files)
+            change = self.after_edit(file, f"benchmark_third_{index}", ["--diff=HEAD", *self.files])
             alone, _ = self.tools.clang_tidy([file], self.flags, self.project)
             print(f"{file} edited")
             show("  clang-tidy on that file", alone)
             show("  both on that file", single.run.cost, alone, EDITED)
             show("  both on all", edited.run.cost, tidy, EDITED)
             show("  hip-tidy on all, clang-tidy on that file", edited.run.cost, alone)
+            cost = change.run.cost.wall / edited.run.cost.wall
+            print(f"  --diff=HEAD takes {cost:.1f} times as long as a plain run on all; at most "
+                  f"{MAX_DIFF_COST}: {'met' if cost <= MAX_DIFF_COST else 'MISSED'}")
             if self.tools.has_server():
                 seconds = self.in_editor(file)
                 ratio = alone.wall / seconds
                 print(f"{'  in the editor, clang-tidy on that file':44}{seconds:9.3f}{ratio:24.1f}x"
                       f"{IN_EDITOR:14}x       {'must met' if ratio >= IN_EDITOR else 'MISSED'}")
-        require_same(edited, self.hip_tidy("--no-cache"), "after the edits, without the cache")
+        require_same(self.hip_tidy(self.cache(0)), self.hip_tidy("--no-cache"),
+                     "after the edits, without the cache")
 
     def measure(self) -> None:
         print(f"{'':44}{'wall s':>9}{'CPU s':>9}{'MiB':>6}{'by wall':>10}{'by CPU':>9}"
@@ -125,9 +131,18 @@ class Comparison:
               f"gaps in the analysis: {len(uncached.errors)}")
 
 
+def commit(project: Path) -> None:
+    """Gives --diff a base."""
+    git = ["git", "-c", "user.name=benchmark", "-c", "user.email=benchmark@localhost"]
+    for command in ["init", "-q"], ["add", "-A"], ["commit", "-qm", "Base"]:
+        if (result := run([*git, *command], project)).status:
+            raise result.failure("git failed")
+
+
 def measure_speed(tools: Tools, suite: Suite, real: Path, scratch: Path, repeats: int) -> None:
     project = scratch / suite.name
     suite.copy(real, project)
+    commit(project)
     flags = [*suite.flags, "-isystem", str(real / "headers/usr/include"), *tools.hip_flags()]
     sources = [str(path.relative_to(project)) for path in project.glob(suite.sources)]
     broken = []

@@ -26,7 +26,8 @@ class Suite:
 
 SUITES = [
     Suite("ggml", "src/ggml-cuda/*.cu", None,
-          ["-DGGML_USE_HIP", "-DGGML_SCHED_MAX_COPIES=4", "-Iinclude", "-Isrc"]),
+          # Debian's hipBLAS is older than its HIP, and has the new signatures only on request.
+          ["-DGGML_USE_HIP", "-DGGML_SCHED_MAX_COPIES=4", "-DHIPBLAS_V2", "-Iinclude", "-Isrc"]),
     Suite("rocsolver", "library/src/*/*.cpp", 6,
           ["-DOPTIMAL", "-DROCSOLVER_USE_REFERENCE_SECULAR_EQUATIONS_SOLVER",
            "-DROCM_USE_FLOAT16", "-DROCBLAS_INTERNAL_API", "-DROCSOLVER_LIBRARY",

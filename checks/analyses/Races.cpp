@@ -1,5 +1,6 @@
 #include "checks/analyses/Races.h"
 #include "checks/analyses/Overlap.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include <set>
 
 using namespace llvm;
@@ -13,6 +14,8 @@ namespace {
 constexpr size_t Window = 8;
 /// The steps and conditions that may be looked at, in all and for each step.
 constexpr uint64_t BaseEffort = 200'000, EffortPerStep = 200;
+/// The terms that a search for a witness looks at in the time of one step.
+constexpr uint64_t TermsPerStep = 10;
 
 class RaceFinder {
 public:
@@ -73,6 +76,8 @@ void RaceFinder::judge(Race R, const Term *Given) {
         Loss{Loss::Budget, Later.Where, Later.Stack->Function->Name};
     return Found.push_back(R);
   }
+  // The searches count against this budget, and leave the others' alone.
+  const SaveAndRestore Own(Make.SearchEffort, uint64_t(0));
   Approach Runs(Tests, Later);
   const bool IsReached =
       Runs.require(Earlier, Doubt::Holds) && Runs.assume(Given);
@@ -87,7 +92,7 @@ void RaceFinder::judge(Race R, const Term *Given) {
     R.IsStrict = true;
     IsOpen = isOpen(R, Runs, /*UnknownStreamsBlock=*/false);
   }
-  Effort += Runs.Effort;
+  Effort += Runs.Effort + Make.SearchEffort / TermsPerStep;
   if (!IsOpen)
     return;
   if (!R.IsStrict && !R.Missing)
