@@ -80,7 +80,7 @@ static bool isSameHandle(const Term *Handle, Value First, Value Second) {
   const bool IsFromCall =
       (Path.Root->isUnknown() && Path.Root->Cause->Why != Loss::Caller) ||
       any_of(Path.Steps, [](const engine::AccessPath::Step &Step) {
-        return Step.Key->Name.ends_with("()");
+        return Step.Key->isAccessor();
       });
   if (!IsFromCall)
     return true;

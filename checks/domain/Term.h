@@ -92,6 +92,10 @@ struct Term {
   }
   bool isVariable() const { return K >= Symbol && K <= Opaque; }
   bool isIdentity() const { return K >= Handle && K <= Part; }
+  /// Whether it is the key for what a function such as size() returns.
+  bool isAccessor() const {
+    return K == Member && Name.ends_with("()") && Name != ir::CallMember;
+  }
   bool isBoolean() const { return Range{0, 1}.contains(Bounds); }
   bool isUnknown() const {
     return isVariable() && (From == Source::Unknown || From == Source::Counter);

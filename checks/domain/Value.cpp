@@ -51,8 +51,12 @@ Value Values::record(Value Base, ArrayRef<Cell> Entries) {
 
 const Term *Values::selectFrom(const Term *Base, const Term *Key, ir::Type Ty,
                                unsigned Nesting) {
+  // An object whose members are zero may return any handle from an accessor.
+  // Its numbers stay zero, which is how the model of a container starts empty.
   if (Base->isConstant(0))
-    return Base;
+    return Key->isAccessor() && Ty.Kind >= ir::Type::Stream
+               ? unknown(Loss::IndirectCall, Ty)
+               : Base;
   if (Base->K != Term::Choice)
     return select(Base, Key, Ty);
   // Objects that opaque calls keep replacing are not worth telling apart.

@@ -103,3 +103,20 @@ void optionalQueue(const Library *library, float *v) {
   reset<<<1, 64, 0, library->stream>>>(v);
   (void)hipMemsetAsync(v, 0, 4, library ? library->stream : nullptr);
 }
+
+// The members of a zeroed object do not say what an unseen accessor returns.
+struct Backend {
+  hipStream_t queue() const;
+  int flags;
+};
+
+static int onBackend(const Backend &backend, float *a, float *b, int n) {
+  PADDING(n)
+  consume<<<1, 64, 0, backend.queue()>>>(a, b);
+  return n;
+}
+
+void zeroedBackend(float *a, float *b, int n, hipStream_t stream) {
+  produce<<<1, 64, 0, stream>>>(a);
+  onBackend(Backend(), a, b, n);
+}
