@@ -95,6 +95,8 @@ void RaceFinder::judge(Race R, const Term *Given) {
   Effort += Runs.Effort + Make.SearchEffort / TermsPerStep;
   if (!IsOpen)
     return;
+  if (!R.Missing)
+    R.Missing = R.Second->By->MayOrder;
   if (!R.IsStrict && !R.Missing)
     Settled.emplace(Earlier.Where, Later.Where);
   Found.push_back(R);
@@ -198,11 +200,14 @@ void RaceFinder::compare(const Access &First, const Access &Second,
 std::vector<Race> RaceFinder::run() && {
   DenseMap<const Term *, History> Buffers;
   for (const Step &S : Line.Steps) {
+    // A call or a loop that signals or polls is meant to race with the others.
+    if (S.MayOrder && S.Op->Does != Operation::Launch)
+      continue;
     for (const Access &Use : S.Accesses) {
       History &Past = Buffers[Use.Base];
       if (S.Op->Does == Operation::Recycle)
         Past.Recycled = &S;
-      if (Use.IsStaged || !(Use.Reads || Use.Writes || Use.Frees) || S.MayOrder)
+      if (Use.IsStaged || !(Use.Reads || Use.Writes || Use.Frees))
         continue;
       for (const Access *Write : reverse(Past.Writes))
         compare(*Write, Use, Past.Recycled);
@@ -211,7 +216,7 @@ std::vector<Race> RaceFinder::run() && {
           compare(*Read, Use, Past.Recycled);
     }
     for (const Access &Use : S.Accesses) {
-      if (!S.Queue || Use.IsStaged || Use.Frees || S.MayOrder)
+      if (!S.Queue || Use.IsStaged || Use.Frees)
         continue;
       History &Past = Buffers[Use.Base];
       auto &Last = Use.Writes ? Past.Writes : Past.Reads;

@@ -63,11 +63,9 @@ void Timeline::describeLaunch(RuleContext &C, Step &S) {
   S.Queue = Op.Stream.T;
   S.Records = Op.TheEvent;
   const ir::Function *Kernel = C.Events.kernel(Op.Kernel);
-  if (Kernel && !Kernel->Device->Awaited.empty()) {
-    // Kernels that wait for a flag order themselves.
+  // Kernels that wait for a flag may order themselves.
+  if (Kernel && !Kernel->Device->Awaited.empty())
     S.MayOrder = new (C.Make.Arena) Loss{Loss::Unmodelled, Op.Where};
-    return;
-  }
   if (!Kernel) {
     Access Use;
     Use.Reads = true;

@@ -112,15 +112,26 @@ void Interpreter::exhaust() {
     Covered.Exhausted.insert(Budgeted);
 }
 
+static const Term *onlyStream(const ir::Function &F, ArrayRef<Value> Args) {
+  SmallVector<const Term *, 2> Streams;
+  for (const auto &[Parameter, Arg] : zip(F.Parameters, Args))
+    if (Parameter.Ty.Kind == ir::Type::Stream)
+      Streams.push_back(Arg.T);
+  return Streams.size() == 1 ? Streams.front() : nullptr;
+}
+
 Value Interpreter::enter(ir::FunctionId Id, Values Args) {
   const ir::Function &F = Program.Functions[Id];
   if (F.Body.empty())
     return {Make.unknown(Make.loss(Loss::UnseenFunction, F.Name), F.Result)};
   if (!IsPreparing && Facts[Id].has(FunctionInfo::UsesHip))
     Covered.Reached.insert(Id);
-  const Frame *Call =
-      new (Make.Arena) Frame{&F, Active ? Active->Call : Outermost, here(),
-                             ++Make.Clock, Facts[Id].IsEntryPoint};
+  const Frame *Call = new (Make.Arena) Frame{&F,
+                                             Active ? Active->Call : Outermost,
+                                             here(),
+                                             ++Make.Clock,
+                                             Facts[Id].IsEntryPoint,
+                                             onlyStream(F, Args)};
   Activation A{Call, Facts[Id], Now->pushFrame(Call->Entered),
                std::vector<Value>(F.Body.size(), {Make.constant(0)}),
                std::vector<const Term *>(F.Locals.size() + 1)};

@@ -114,9 +114,12 @@ const Frame *Interpreter::Instantiation::stack(const Frame *Inner) {
     return Known;
   const Frame *Outer = stack(Inner->Caller);
   return Frames[Inner] = new (Make.Arena)
-             Frame{Inner->Function, Outer,
+             Frame{Inner->Function,
+                   Outer,
                    Inner->CallSite ? Inner->CallSite : Caller.here(),
-                   time(Inner->Entered), Inner->IsEntryPoint};
+                   time(Inner->Entered),
+                   Inner->IsEntryPoint,
+                   Inner->Stream ? term(Inner->Stream) : nullptr};
 }
 
 template <typename Kind>

@@ -25,6 +25,8 @@ struct Frame {
   uint32_t Entered;
   /// Whether the function is also run by itself, on any arguments.
   bool IsEntryPoint = false;
+  /// The stream among its arguments, if there is just one.
+  const Term *Stream = nullptr;
 };
 
 /// A device that the entry point's arguments name.

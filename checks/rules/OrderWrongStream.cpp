@@ -43,23 +43,18 @@ static void report(RuleContext &C, const Race &R) {
   advise(Out, Op, Stream == "another stream" ? "that stream" : Stream);
 }
 
-/// The stream that the entry point is given, if it is given just one: as a
-/// parameter, or else as a member that other work goes to.
-static const Term *givenStream(RuleContext &C, const Operation &Op) {
-  const auto IsParameter = [](const Term *T) { return T->K == Term::Symbol; };
-  const bool HasParameter = any_of(C.Events.CaptureStreams, IsParameter);
-  const Term *Given = nullptr;
+/// The one stream that the entry point finds in its arguments and uses.
+static const Term *memberStream(RuleContext &C) {
+  const Term *Found = nullptr;
   for (const Term *Stream : C.Events.CaptureStreams) {
     // A library's handle that the code never binds has the default stream.
-    if (!Stream->isInput() || (HasParameter && !IsParameter(Stream)) ||
-        ownName(Stream).ends_with("()"))
+    if (!Stream->isInput() || ownName(Stream).ends_with("()"))
       continue;
-    if (Given)
+    if (Found)
       return nullptr;
-    Given = Stream;
+    Found = Stream;
   }
-  return Op.Within == &C.Events.Invocations.front() && !Op.Thread ? Given
-                                                                  : nullptr;
+  return Found;
 }
 
 namespace {
@@ -70,8 +65,34 @@ struct AtHand {
   const Step *Work;
   /// For example "the caller gives the stream 's'".
   std::string Evidence;
+  /// The condition under which the caller gives it, and where.
+  const Term *When = nullptr;
+  ir::Position Given = {};
 };
 } // namespace
+
+/// The stream of the innermost call that is given one, or else of an object.
+static std::optional<AtHand> givenStream(RuleContext &C, const Operation &Op) {
+  const engine::Frame *Call = siteOfChoice(Op).In;
+  while (Call && !Call->Stream)
+    Call = Call->Caller;
+  const Term *Given = Call ? Op.Path->resolve(Call->Stream) : memberStream(C);
+  if (!Given || Op.Within != &C.Events.Invocations.front() || Op.Thread)
+    return std::nullopt;
+  std::optional<AtHand> Found;
+  for (const auto &[When, One] : alternatives(C.Make, Given)) {
+    // A stream that is made on first use has the same flags at a later one.
+    if (One->K == Term::Handle && !engine::isNonBlocking(One))
+      return std::nullopt;
+    if (!Found && One->K != Term::Constant && !One->isLost())
+      Found = {One, nullptr,
+               "the caller gives " + describe({One, Op.Device.T}, Op), When,
+               Call && Call->Caller ? Call->CallSite
+               : One->Cause         ? One->Cause->Where
+                                    : ir::Position()};
+  }
+  return Found;
+}
 
 /// Whether a library queues work without saying what memory that uses.
 static bool isLibraryCall(const Step &S) {
@@ -98,11 +119,12 @@ static std::optional<AtHand> findStream(RuleContext &C, const Step &S,
   if (Uses(engine::deviceOfMemory))
     return AtHand{C.Make.unknown(Loss::Unmodelled, ir::StreamType), nullptr,
                   "its tensors are used on the framework's current stream"};
-  const Term *Given = givenStream(C, Op);
-  if (Given && (isLibraryCall(S) || Uses(std::mem_fn(&Term::isInput))))
-    return AtHand{Given, nullptr,
-                  "the caller gives " + describe({Given, Op.Device.T}, Op)};
-  return std::nullopt;
+  // The uses of a buffer that is seen to be allocated are all in the trace.
+  const auto IsFromOutside = [](const Term *Base) {
+    return Base->isVariable() && !Base->isLost() && !engine::asAllocation(Base);
+  };
+  return isLibraryCall(S) || Uses(IsFromOutside) ? givenStream(C, Op)
+                                                 : std::nullopt;
 }
 
 static void checkAgainst(RuleContext &C, Conditions &Tests, const Step &S,
@@ -113,6 +135,7 @@ static void checkAgainst(RuleContext &C, Conditions &Tests, const Step &S,
   if (Tests.followsFailure(Op.Path) ||
       (Other.Work && !Runs.require(*Other.Work->Op, Doubt::Holds)) ||
       !Runs.assume(Default.When) ||
+      (Other.When && !Runs.assume(Tests.decide(Other.When, Doubt::Holds))) ||
       !Runs.assume(Make.above(Other.Stream, hip::PerThreadStream)))
     return;
   const Lane Own{Default.Value, Op.Device.T}, Others{Other.Stream, Op.Device.T};
@@ -137,8 +160,8 @@ static void checkAgainst(RuleContext &C, Conditions &Tests, const Step &S,
                                              : ""));
   if (Other.Work)
     noteOperation(Out, *Other.Work->Op, Op, "that work is queued here");
-  else if (Other.Stream->isInput() && Other.Stream->Cause)
-    Out.note(Other.Stream->Cause->Where, "the stream is given here");
+  else if (Other.Given)
+    Out.note(Other.Given, "the stream is given here");
   advise(Out, Op, "that stream");
 }
 

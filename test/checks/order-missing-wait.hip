@@ -237,6 +237,16 @@ float spins(hipStream_t stream) {
   return host[0];
 }
 
+__global__ void consumeWhenReady(volatile int *ready, float *in, float *out) {
+  while (*ready == 0)
+    ;
+  out[threadIdx.x] = in[threadIdx.x];
+}
+void kernelSpins(int *ready, float *a, float *b) {
+  produce<<<1, 64, 0, nonBlocking()>>>(a);
+  consumeWhenReady<<<1, 64, 0, nonBlocking()>>>(ready, a, b);
+}
+
 void finish(hipStream_t stream);
 float unseenWait(const float *a, hipStream_t stream) {
   float *host = pinned(1);

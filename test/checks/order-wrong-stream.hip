@@ -24,6 +24,45 @@ void ignored(float *a, hipStream_t stream) {
   // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} but the caller gives the stream 'stream'
 }
 
+// The stream and the buffer come from code that is not seen.
+hipStream_t currentStream();
+float *fromPool();
+static void ignores(float *a, hipStream_t stream) {
+  produce<<<1, 64>>>(a);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} but the caller gives
+  // CHECK: :[[@LINE+2]]:{{.*}} note: the stream is given here
+}
+void helperIgnores() { ignores(fromPool(), currentStream()); }
+
+struct Lazy {
+  hipStream_t made;
+  hipStream_t stream(unsigned flags) {
+    if (!made)
+      MUST(hipStreamCreateWithFlags(&made, flags));
+    return made;
+  }
+};
+static int largeIgnores(float *a, int n, hipStream_t stream) {
+  PADDING(n)
+  produce<<<1, 64>>>(a);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} but the caller gives
+  return n;
+}
+void summaryIgnores(Lazy &lazy, float *a, int n) {
+  largeIgnores(a, n, lazy.stream(hipStreamNonBlocking));
+}
+
+__global__ void inTurn(volatile int *turn, float *out) {
+  while (*turn != blockIdx.x)
+    ;
+  out[blockIdx.x] = 1;
+  ++*turn;
+}
+void spinningIgnores(int *turn, float *a, hipStream_t stream) {
+  inTurn<<<8, 1>>>(turn, a);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} but the caller gives the stream 'stream'
+}
+
 struct Context {
   hipStream_t stream;
   float *scratch;
@@ -77,6 +116,11 @@ void bracketed(float *a, hipStream_t stream) {
   produce<<<1, 64>>>(a);
   MUST(hipStreamSynchronize(nullptr));
 }
+
+static void harmless(float *a, hipStream_t stream) { produce<<<1, 64>>>(a); }
+void givenNull(float *a) { harmless(a, nullptr); }
+void givenBlocking(float *a) { harmless(a, newStream()); }
+void givenLazyBlocking(Lazy &lazy, float *a) { harmless(a, lazy.stream(hipStreamDefault)); }
 
 void onlyIfNull(float *a, hipStream_t stream) {
   if (stream)
