@@ -193,6 +193,19 @@ std::string describeDevice(const Term *Device) {
                              : "a device that the code computes";
 }
 
+/// Points to a selection, and to the call of the function that makes it, if
+/// that has returned before \p Use.
+static void noteSelection(FindingBuilder &Out, const Origin &Step,
+                          const engine::Event &Use, StringRef Device) {
+  Out.note(Step.Where, Device + " is selected here");
+  const ir::Position Called = Step.First ? Step.First->Where : ir::Position();
+  const engine::Frame *Call = Use.Stack;
+  while (Call && Call->CallSite != Called)
+    Call = Call->Caller;
+  if (Called && !Call && Called != Step.Where)
+    Out.note(Called, "the function that selects it is called here");
+}
+
 void explainOwner(FindingBuilder &Out, const Ownership &Owner,
                   const engine::Event &Use) {
   if (Owner.Steps.empty())
@@ -204,6 +217,10 @@ void explainOwner(FindingBuilder &Out, const Ownership &Owner,
   Out.note(Start->Where, Owner.IsPicked
                              ? "the current device is read here"
                              : "it is created here, on the current device");
+  if (const Origin *Selected = findStep(Start, HipStep::SetDevice);
+      Selected && !Owner.IsPicked &&
+      Owner.Device->From != HipSource::EntryDevice)
+    noteSelection(Out, *Selected, Use, "that device");
   const auto *Pick = find_if(Owner.Steps, [](const Origin *Step) {
     return Step->Kind == HipStep::Pick;
   });
@@ -218,15 +235,18 @@ void explainOwner(FindingBuilder &Out, const Ownership &Owner,
         .follow(Steps.drop_front(Before), Use);
 }
 
-void explainSelection(FindingBuilder &Out, Value Device) {
+void explainSelection(FindingBuilder &Out, Value Device,
+                      const engine::Event &Use) {
   const auto Steps = story(Device.O, [](const Origin *Step) {
     return Step->Kind == HipStep::SetDevice ||
            Step->Kind == HipStep::StartThread;
   });
-  if (!Steps.empty())
-    Out.note(Steps.front()->Where, Steps.front()->Kind == HipStep::SetDevice
-                                       ? "the device is selected here"
-                                       : "the thread starts here, on device 0");
+  if (Steps.empty())
+    return;
+  if (Steps.front()->Kind == HipStep::SetDevice)
+    noteSelection(Out, *Steps.front(), Use, "the device");
+  else
+    Out.note(Steps.front()->Where, "the thread starts here, on device 0");
 }
 
 } // namespace hiptidy

@@ -78,7 +78,8 @@ std::string describeDevice(const Term *Device);
 void explainOwner(FindingBuilder &Out, const Ownership &Owner,
                   const engine::Event &Use);
 /// Adds a note on where a device was selected.
-void explainSelection(FindingBuilder &Out, Value Device);
+void explainSelection(FindingBuilder &Out, Value Device,
+                      const engine::Event &Use);
 
 } // namespace hiptidy
 

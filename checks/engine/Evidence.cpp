@@ -59,7 +59,7 @@ std::optional<Invariant> inferInvariant(ArrayRef<HandleSite> Seen,
     // there.
     const bool IsRelative =
         uses(Formula, FormulaNode::Index) || uses(Formula, FormulaNode::Object);
-    const bool IsFixedMember = Formula.front().K == FormulaNode::Constant &&
+    const bool IsFixedMember = uses(Formula, FormulaNode::Constant) &&
                                StringRef(Seen.front().Suffix).starts_with(".");
     const bool ByWriters = Writers.For && !Writers.Against &&
                            (IsRelative ? Writers.IsGeneral : IsFixedMember);

@@ -89,6 +89,12 @@ Formulas::List Formulas::abstract(const Term *Device, const PathSuffix &Place) {
     Known[Index].push_back({{Node::Index, int64_t(Number)}});
   if (Place.Object)
     describe(Place.Object, {{Node::Object}}, Place, Known);
+  // The 0 in `table[0]` equals a member only by chance.
+  for (auto &[T, Meaning] : Known)
+    if (T->K == Term::Constant && T != uncast(Device))
+      erase_if(Meaning, [](const DeviceFormula &Formula) {
+        return uses(Formula, Node::Object);
+      });
   return express(Device, Known, /*MayBeLocal=*/Place.Root);
 }
 

@@ -115,9 +115,12 @@ std::optional<Value> Interpreter::apply(const Effect &E, const ApiCall &Call) {
     const Term *Device = On.T;
     if (Device && E.Does == Effect::SetContext)
       Device = On->K == Term::Handle ? (*On.T)[0] : nullptr;
-    setDevice(
-        Device ? Value{Device, Make.begin(HipStep::SetDevice, here(), Device)}
-               : Value{Make.unknown(Unknown(), ir::Int32)});
+    // Most programs select through a wrapper, whose caller names the device.
+    const Origin *Wrapper =
+        Make.begin(Origin::Pass, Active->Call->CallSite, nullptr);
+    setDevice(Device ? Value{Device, Make.begin(HipStep::SetDevice, here(),
+                                                Device, Wrapper)}
+                     : Value{Make.unknown(Unknown(), ir::Int32)});
     break;
   }
   case Effect::GetOwner: {

@@ -49,7 +49,7 @@ static void report(RuleContext &C, const HandleUse &Use,
                        describeDevice(Conflict.Device)
                  : "an earlier use here needs it to belong to " +
                        describeDevice(Conflict.Owner.Device));
-  explainSelection(Out, Use.Device);
+  explainSelection(Out, Use.Device, Use.At);
   Out.reach(Use.At, "it is used here")
       .advise(Use.Noun == "stream"
                   ? "select the stream's device first"

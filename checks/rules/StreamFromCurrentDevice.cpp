@@ -28,7 +28,7 @@ static void reportFrozen(RuleContext &C, const HandleUse &Use,
               "another; " +
               (Use.Call.empty() ? WrongGpu.str() : Use.consequence(C)));
   explainOwner(Out, Owner, Use.At);
-  explainSelection(Out, Use.Device);
+  explainSelection(Out, Use.Device, Use.At);
   Out.note(Owner.Kept->Where, "the variable outlives the call")
       .note(Use.At.Where, "the " + Noun + " is used here")
       .advise(Owner.IsPicked ? "ask for the current device on every call"
@@ -69,7 +69,7 @@ static bool checkStale(RuleContext &C, const HandleUse &Use,
                       "has changed; " +
                       Use.consequence(C));
   explainOwner(Out, Owner, Use.At);
-  explainSelection(Out, Use.Device);
+  explainSelection(Out, Use.Device, Use.At);
   Out.reach(Use.At, "it is used here")
       .advise("pick the " + Use.Noun + " by the device that it is used on")
       .reproduce(Use.scenario("stale"));

@@ -224,3 +224,40 @@ void countersInStep(int gpus) {
     k<<<1, 64, 0, streams[slot]>>>();
   }
 }
+
+// The first entry of a table is one device, whatever else is 0 in the object.
+int physical[8];
+static void use(int gpu) { MUST(hipSetDevice(physical[gpu])); }
+struct Uploader {
+  int uploaded;
+  hipStream_t copies;
+};
+Uploader *newUploader() {
+  Uploader *uploader = new Uploader{0};
+  use(0);
+  MUST(hipStreamCreate(&uploader->copies));
+  return uploader;
+}
+void onFirst(const Uploader &uploader) {
+  use(0);
+  k<<<1, 64, 0, uploader.copies>>>();
+}
+void onAny(const Uploader &uploader, int gpu) {
+  use(gpu);
+  k<<<1, 64, 0, uploader.copies>>>();
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: the stream can belong to another device than the current one
+  // CHECK: note: by the way that it is created here, it belongs to device 'physical[0]'
+  // CHECK: :[[@LINE-4]]:{{.*}} note: the function that selects it is called here
+}
+
+void bothThroughWrapper() {
+  use(0);
+  const hipStream_t stream = newStream();
+  use(1);
+  k<<<1, 64, 0, stream>>>();
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: the stream can belong to another device than the current one
+  // CHECK: note: that device is selected here
+  // CHECK-NEXT: :[[@LINE-6]]:{{.*}} note: the function that selects it is called here
+  // CHECK: note: the device is selected here
+  // CHECK-NEXT: :[[@LINE-6]]:{{.*}} note: the function that selects it is called here
+}
