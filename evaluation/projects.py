@@ -59,8 +59,9 @@ def wrappers_of(project: str, code: str) -> list[str]:
     if project == "magma-rocm":
         files = [f"interface_hip/{name}.cpp"
                  for name in ("interface", "alloc", "blas_z_v2", "copy_v2")]
-        files += [f"magmablas_hip/{name}.hip.cpp"
-                  for name in re.findall(r"\bmagmablas_(z[a-z0-9]+)", code)]
+        files += [file for name in re.findall(r"\bmagma(?:blas)?_(z\w+)", code)
+                  for file in (f"src/{name}.cpp", f"magmablas_hip/{name}.cpp",
+                               f"magmablas_hip/{name}.hip.cpp")]
     return [file for file in files if (real_code() / project / file).exists()]
 
 

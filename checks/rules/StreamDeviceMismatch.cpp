@@ -6,14 +6,19 @@ using namespace llvm;
 
 namespace hiptidy {
 
+/// The place in the innermost function that decides both handle and device.
+static Site siteOfPairing(const HandleUse &Use) {
+  return blame(Use.At, Use.Where,
+               std::min(Use.Handle.born(), Use.Device.born()));
+}
+
 /// A received handle, or a library's, is often read in a wrapper that many
 /// functions share. The fault is in the one that selects the device, or should
 /// have.
 static Site siteOf(const HandleUse &Use, const OwnerConflict &Conflict) {
-  if (!Conflict.Owner.Handle->isVariable() && !Use.IsInLibrary)
-    return Use.site();
-  return blame(Use.At, Use.Where,
-               std::min(Use.Handle.born(), Use.Device.born()));
+  return Conflict.Owner.Handle->isVariable() || Use.IsInLibrary
+             ? siteOfPairing(Use)
+             : Use.site();
 }
 
 static void explainInvariant(RuleContext &C, FindingBuilder &Out,
@@ -143,7 +148,8 @@ static void checkUses(RuleContext &C) {
     StringRef Other = Use.IsForEvent ? "the event" : "its stream";
     if (Use.AsLaunch || Use.IsInLibrary)
       Other = "the current one";
-    uint64_t &Effort = Spent[Use.site().Where];
+    // The callers of one wrapper must not use up each other's budget.
+    uint64_t &Effort = Spent[siteOfPairing(Use).Where];
     for (const OwnerConflict &Conflict : Conflicts) {
       const uint64_t Before = C.Make.SearchEffort;
       if (Effort < engine::budget::Search && isMisused(C, Use, Conflict))
