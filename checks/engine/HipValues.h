@@ -49,7 +49,7 @@ struct HipStep {
   static constexpr auto Record = ofClient<Origin::Step>(7);
   /// Captured work is put on the stream Subject.
   static constexpr auto Work = ofClient<Origin::Step>(8);
-  /// A sizeof with the value Subject goes into it.
+  /// A sizeof with the value Subject goes into it, or is that of its pointee.
   static constexpr auto SizeOf = ofClient<Origin::Step>(9);
 };
 

@@ -99,6 +99,9 @@ void Interpreter::noteCall(const ApiCall &Call, Value Status) {
       In = {};
     if (In.Count && In.Count->K == Term::Part)
       In.Count = Now->load(In.Count, ir::UInt64).T;
+    if (const Origin *Last = Call.argument(E.On).O;
+        Last && Last->Kind == HipStep::SizeOf)
+      In.PointeeSize = Last->Subject->Bounds.Lo;
     Pointer = storageOf(Pointer);
     // The story of a size tells whether a sizeof has gone into it.
     for (const int Size : {E.Size.Count, E.Size.Pitch})

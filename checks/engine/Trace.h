@@ -182,6 +182,8 @@ struct Array {
   /// 0 if it is not known.
   unsigned ElementSize = 0;
   const Term *Count = nullptr;
+  /// The size of what the argument points to by its own type, or 0.
+  unsigned PointeeSize = 0;
 
   void visit(auto &&Each) { Each(Count); }
 };

@@ -74,7 +74,7 @@ enum class Opcode : uint8_t {
   Copy,             ///< (value), to give an argument a position of its own.
   Label,            ///< (value), which the source calls by label #.
   Bound,            ///< (value), written as bound # of a clamp.
-  SizeOf,           ///< (constant), computed from a sizeof whose value is #.
+  SizeOf,           ///< (constant) from a sizeof of #, or (pointer) to # bytes.
   Extent,           ///< (first element, count or its address), of # bytes each.
   Release,          ///< (pointer), which is deleted.
   Binary,           ///< (left, right) under the BinaryOp #.

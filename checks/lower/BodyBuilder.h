@@ -257,6 +257,8 @@ private:
   /// 0 if the size is not a constant.
   int64_t bytesOf(clang::QualType T);
   Reg markSizeOf(Reg Constant, const clang::Expr *E);
+  void markPointees(const clang::FunctionDecl *Callee, Arguments Args,
+                    llvm::MutableArrayRef<Reg> Passed);
   Reg markExtent(Reg First, Reg Count, clang::QualType Element);
   Reg markSymbol(Reg Address, const clang::VarDecl *Variable);
   Reg markScalar(Reg Pointer, const clang::Expr *E);

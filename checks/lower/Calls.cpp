@@ -157,6 +157,7 @@ Reg BodyBuilder::directCall(const FunctionDecl *Callee, const Expr *Object,
       Passed.push_back(argument(Arg, /*MayBeCalled=*/true));
   else
     appendArguments(Passed, Args, hip::findLaunchForm(hipFunctionName(Callee)));
+  markPointees(Callee, Args, Passed);
   if (Object && Args.size() == 1 &&
       identifier(Method->getParent()) == "type_info" &&
       Callee->getOverloadedOperator() != OO_None)

@@ -1,6 +1,7 @@
 // Marks for what the types say about sizes in bytes, which the instructions
 // otherwise leave out.
 
+#include "checks/hip/Api.h"
 #include "checks/lower/BodyBuilder.h"
 #include "clang/AST/Attr.h"
 
@@ -48,6 +49,23 @@ Reg BodyBuilder::markSizeOf(Reg Constant, const Expr *E) {
   const int64_t Bytes =
       Found ? bytesOf(Found->getTypeOfArgument().getNonReferenceType()) : 0;
   return Bytes ? emit(Opcode::SizeOf, typeOf(E), {Constant}, Bytes) : Constant;
+}
+
+/// HIP's copies and fills take `void *`, which hides the size of an element.
+void BodyBuilder::markPointees(const FunctionDecl *Callee, Arguments Args,
+                               MutableArrayRef<Reg> Passed) {
+  const hip::Entry *Api = hip::findEntry(hipFunctionName(Callee));
+  if (!Api || !Api->has(hip::Effect::Write))
+    return;
+  for (auto [Arg, Pointer] : zip(Args, Passed)) {
+    if (!Arg->getType()->isVoidPointerType())
+      continue;
+    const Expr *Typed = Arg->IgnoreParens();
+    while (isa<CastExpr>(Typed) && Typed->getType()->isVoidPointerType())
+      Typed = cast<CastExpr>(Typed)->getSubExpr()->IgnoreParens();
+    if (const int64_t Bytes = bytesOf(Typed->getType()->getPointeeType()))
+      Pointer = emit(Opcode::SizeOf, {}, {Pointer}, Bytes);
+  }
 }
 
 Reg BodyBuilder::markExtent(Reg First, Reg Count, QualType Element) {

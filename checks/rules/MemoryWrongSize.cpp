@@ -183,6 +183,45 @@ static void checkUnit(RuleContext &C, Conditions &Tests, const Access &Use,
       .reproduce({Scenario::Fault::WrongSize, Op.Name.str(), "elements"});
 }
 
+/// The size of the elements of a call's typed pointers, or 0 if they differ.
+static unsigned pointeeSize(const Operation &Op) {
+  unsigned Found = 0;
+  for (const engine::Array &Side : Op.Arrays) {
+    if (Found && Side.PointeeSize && Side.PointeeSize != Found)
+      return 0;
+    Found = std::max(Found, Side.PointeeSize);
+  }
+  return Found;
+}
+
+/// A size without a sizeof for a typed pointer, which another of \p Calls
+/// multiplies by one, and so shows to be a number of elements.
+static void checkSiblings(RuleContext &C, Conditions &Tests, const Access &Use,
+                          ArrayRef<const Access *> Calls) {
+  const Operation &Op = *Use.By->Op;
+  const Value Count = Op.argument(Use.Effect->Size.Count);
+  const unsigned ElementSize = pointeeSize(Op);
+  const Product Elements(Use.Bytes);
+  if (ElementSize < 2 || Elements.Factors.empty() || Elements.Constant != 1 ||
+      any_of(variables(Use.Bytes), std::mem_fn(&Term::isLost)) ||
+      engine::elementSizeIn(Count) ||
+      C.isSettled(blame(Op, Op.Where, Count.born())))
+    return;
+  const auto *Sibling = find_if(Calls, [&](const Access *Other) {
+    return Product(Other->Bytes).isMultiple(Elements, ElementSize) &&
+           engine::elementSizeIn(Other->By->Op->argument(
+               Other->Effect->Size.Count)) == ElementSize;
+  });
+  if (Sibling == Calls.end() || Tests.followsFailure(Op.Path) ||
+      !findCase(C.Make, Op, Tests.decide(Use.When, Doubt::Fails)))
+    return;
+  FindingBuilder Out = warn(C, Use, Count, describeCount(Use, ElementSize));
+  noteOperation(Out, *(*Sibling)->By->Op, Op,
+                "the same number is multiplied by that size here");
+  Out.advise("multiply it by the size of an element")
+      .reproduce({Scenario::Fault::WrongSize, Op.Name.str(), "elements"});
+}
+
 /// A kernel that runs over a number of elements shows that the same number is
 /// no size in bytes, neither of the allocation nor of \p Calls on that address.
 static void checkKernel(RuleContext &C, Conditions &Tests, const Access &Use,
@@ -234,6 +273,8 @@ void checkWrongSize(RuleContext &C) {
   const Timeline &Line = Timeline::of(C);
   // The first few copies and fills at each address.
   DenseMap<const Term *, SmallVector<const Access *, 4>> Calls;
+  // All of them, by the first factor of their size.
+  MapVector<const Term *, SmallVector<const Access *>> BySize;
   for (const Step &S : Line.Steps)
     for (const Access &Use : S.Accesses) {
       if (!Use.Effect || Use.Captured ||
@@ -242,9 +283,12 @@ void checkWrongSize(RuleContext &C) {
            Use.Effect->Does != Effect::Write))
         continue;
       const Value Count = S.Op->argument(Use.Effect->Size.Count);
-      if (auto &Known = Calls[Use.Address];
-          Use.Bytes && isInBytes(Use.Effect->Size) && Known.size() < 4)
-        Known.push_back(&Use);
+      if (Use.Bytes && isInBytes(Use.Effect->Size)) {
+        if (auto &Known = Calls[Use.Address]; Known.size() < 4)
+          Known.push_back(&Use);
+        if (const Product Size(Use.Bytes); !Size.Factors.empty())
+          BySize[Size.Factors.front()].push_back(&Use);
+      }
       if (Use.Effect->Size.Pitch != hip::NoArgument)
         checkWidth(C, Use, Count);
       const Buffer In = bufferOf(C.Make, Use);
@@ -257,6 +301,9 @@ void checkWrongSize(RuleContext &C) {
     for (const Access &Use : S.Accesses)
       if (Use.Parameter && !Use.Captured)
         checkKernel(C, Tests, Use, Calls.lookup(Use.Address));
+  for (const ArrayRef<const Access *> Alike : make_second_range(BySize))
+    for (const Access *Use : Alike)
+      checkSiblings(C, Tests, *Use, Alike);
 }
 
 } // namespace hiptidy

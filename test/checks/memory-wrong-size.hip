@@ -69,7 +69,27 @@ void symbol(const float *host) {
   // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} up to byte 68, but it has 64
 }
 
+void bySibling(float *a, float *b, const float *host, int n, hipStream_t stream) {
+  MUST(hipMemcpyAsync(a, host, n * sizeof(float), Up, stream));
+  MUST(hipMemsetAsync((void *)b, 0, n, stream));
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'hipMemsetAsync' takes a size in bytes, but is given the number of elements of 'b', which have 4 bytes each
+  // CHECK: :[[@LINE-3]]:{{.*}} note: the same number is multiplied by that size here
+}
+
 // These are right.
+
+void byteMasks(float *a, bool *mask, void *raw, int *packed, const char *text, size_t n) {
+  MUST(hipMemset(a, 0, n * sizeof(float)));
+  MUST(hipMemset(mask, 0, n));
+  MUST(hipMemset(raw, 0, n));
+  MUST(hipMemset((char *)packed, 0, n));
+  MUST(hipMemcpy(packed, text, n, Up));
+}
+
+void givenBytes(float *a, float *b, size_t bytes) {
+  MUST(hipMemset(a, 0, bytes));
+  MUST(hipMemset(b, 0, bytes * 4));
+}
 
 void halves(const float *host, size_t n, hipStream_t stream) {
   float *a = onDevice(2 * n);
