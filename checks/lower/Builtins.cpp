@@ -16,10 +16,7 @@ std::optional<Reg> BodyBuilder::memoryFunction(StringRef Name, Arguments Args) {
     return std::nullopt;
   const bool IsFill = Name == "memset";
   const auto Pointer = [&](unsigned Index) {
-    const Expr *E = Args[Index]->IgnoreParens();
-    while (isa<CastExpr>(E) && E->getType()->isVoidPointerType())
-      E = cast<CastExpr>(E)->getSubExpr()->IgnoreParens();
-    return E;
+    return ignoreVoidCasts(Args[Index]);
   };
   const QualType Element = Pointer(0)->getType()->getPointeeType();
   const QualType Source = Pointer(1)->getType()->getPointeeType();

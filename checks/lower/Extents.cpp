@@ -60,10 +60,8 @@ void BodyBuilder::markPointees(const FunctionDecl *Callee, Arguments Args,
   for (auto [Arg, Pointer] : zip(Args, Passed)) {
     if (!Arg->getType()->isVoidPointerType())
       continue;
-    const Expr *Typed = Arg->IgnoreParens();
-    while (isa<CastExpr>(Typed) && Typed->getType()->isVoidPointerType())
-      Typed = cast<CastExpr>(Typed)->getSubExpr()->IgnoreParens();
-    if (const int64_t Bytes = bytesOf(Typed->getType()->getPointeeType()))
+    const QualType Element = ignoreVoidCasts(Arg)->getType()->getPointeeType();
+    if (const int64_t Bytes = bytesOf(Element))
       Pointer = emit(Opcode::SizeOf, {}, {Pointer}, Bytes);
   }
 }

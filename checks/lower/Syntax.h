@@ -41,6 +41,14 @@ integerValue(const clang::Expr *E, const clang::ASTContext &Context) {
   return Result.Val.getInt();
 }
 
+/// A pointer as it was before its conversions to `void *`.
+inline const clang::Expr *ignoreVoidCasts(const clang::Expr *E) {
+  E = E->IgnoreParens();
+  while (llvm::isa<clang::CastExpr>(E) && E->getType()->isVoidPointerType())
+    E = llvm::cast<clang::CastExpr>(E)->getSubExpr()->IgnoreParens();
+  return E;
+}
+
 inline bool hasValue(const clang::Expr *E, const llvm::APSInt &Wanted,
                      const clang::ASTContext &Context) {
   const std::optional<llvm::APSInt> Value = integerValue(E, Context);

@@ -202,7 +202,7 @@ static void checkSiblings(RuleContext &C, Conditions &Tests, const Access &Use,
   const Value Count = Op.argument(Use.Effect->Size.Count);
   const unsigned ElementSize = pointeeSize(Op);
   const Product Elements(Use.Bytes);
-  if (ElementSize < 2 || Elements.Factors.empty() || Elements.Constant != 1 ||
+  if (ElementSize < 2 || Elements.Constant != 1 ||
       any_of(variables(Use.Bytes), std::mem_fn(&Term::isLost)) ||
       engine::elementSizeIn(Count) ||
       C.isSettled(blame(Op, Op.Where, Count.born())))
