@@ -68,29 +68,47 @@ struct AtHand {
   /// The condition under which the caller gives it, and where.
   const Term *When = nullptr;
   ir::Position Given = {};
+  /// Set if it may yet be the default stream, for all that is known.
+  const Loss *Missing = nullptr;
 };
 } // namespace
 
+/// The loss behind a stream, or behind the choice of it, or null.
+static const Loss *lossOf(domain::Alternative Stream) {
+  if (Stream.Value->isLost())
+    return Stream.Value->Cause;
+  for (const Term *Variable : variables(Stream.When))
+    if (Variable->isLost())
+      return Variable->Cause;
+  return nullptr;
+}
+
 /// The stream of the innermost call that is given one, or else of an object.
 static std::optional<AtHand> givenStream(RuleContext &C, const Operation &Op) {
+  if (Op.Within != &C.Events.Invocations.front() || Op.Thread)
+    return std::nullopt;
   const engine::Frame *Call = siteOfChoice(Op).In;
   while (Call && !Call->Stream)
     Call = Call->Caller;
   const Term *Given = Call ? Op.Path->resolve(Call->Stream) : memberStream(C);
-  if (!Given || Op.Within != &C.Events.Invocations.front() || Op.Thread)
+  if (!Given)
     return std::nullopt;
   std::optional<AtHand> Found;
   for (const auto &[When, One] : alternatives(C.Make, Given)) {
     // A stream that is made on first use has the same flags at a later one.
     if (One->K == Term::Handle && !engine::isNonBlocking(One))
       return std::nullopt;
-    if (!Found && One->K != Term::Constant && !One->isLost())
-      Found = {One, nullptr,
-               "the caller gives " + describe({One, Op.Device.T}, Op), When,
-               Call && Call->Caller ? Call->CallSite
-               : One->Cause         ? One->Cause->Where
-                                    : ir::Position()};
+    if (One->K == Term::Constant || (Found && !Found->Missing))
+      continue;
+    Found = {One,
+             nullptr,
+             "the caller gives " + describe({One, Op.Device.T}, Op),
+             When,
+             One->Cause ? One->Cause->Where : ir::Position(),
+             lossOf({When, One})};
   }
+  if (Found && Call && Call->Caller)
+    Found->Given = Call->CallSite;
   return Found;
 }
 
@@ -152,6 +170,8 @@ static void checkAgainst(RuleContext &C, Conditions &Tests, const Step &S,
       C.judge(Op, Verdict::Undecided, Ordered.Missing);
     return;
   }
+  if (Other.Missing)
+    return C.judge(Op, Verdict::Undecided, Other.Missing);
   FindingBuilder Out =
       C.warn(isLibraryCall(S) ? siteOfOperation(Op) : siteOfChoice(Op),
              actor(C, Op) + " runs on " + describe(Own, Op) + ", but " +
@@ -178,9 +198,10 @@ void checkWrongStream(RuleContext &C) {
     if (S.Queue->K == Term::Constant || isLibraryCall(S))
       for (const domain::Alternative One : alternatives(C.Make, S.Queue))
         if (const Site At = siteOfChoice(*S.Op);
-            One.Value->K == Term::Constant && !C.isSettled(At) &&
-            Seen.insert(isLibraryCall(S) ? S.Op->Where : At.Where).second)
-          if (const std::optional<AtHand> Other = findStream(C, S, Previous))
+            One.Value->K == Term::Constant && !C.isSettled(At))
+          if (const std::optional<AtHand> Other = findStream(C, S, Previous);
+              Other &&
+              Seen.insert(isLibraryCall(S) ? S.Op->Where : At.Where).second)
             checkAgainst(C, Tests, S, One, *Other);
     if (S.Queue->K == Term::Handle || S.Queue->isVariable())
       Previous = &S;

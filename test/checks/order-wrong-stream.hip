@@ -34,6 +34,13 @@ static void ignores(float *a, hipStream_t stream) {
 }
 void helperIgnores() { ignores(fromPool(), currentStream()); }
 
+static void twice(float *a, hipStream_t stream) { produce<<<1, 64>>>(a); }
+// CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} but the caller gives
+void nullThenOther(float *a, float *b, const hipStream_t *other) {
+  twice(a, nullptr);
+  twice(b, *other);
+}
+
 struct Lazy {
   hipStream_t made;
   hipStream_t stream(unsigned flags) {
