@@ -68,7 +68,7 @@ struct AtHand {
   /// The condition under which the caller gives it, and where.
   const Term *When = nullptr;
   ir::Position Given = {};
-  /// Set if it may yet be the default stream, for all that is known.
+  /// Set if it is not known that the stream is another one, or is related.
   const Loss *Missing = nullptr;
 };
 } // namespace
@@ -122,10 +122,11 @@ static bool isLibraryCall(const Step &S) {
 static std::optional<AtHand> findStream(RuleContext &C, const Step &S,
                                         const Step *Previous) {
   const Operation &Op = *S.Op;
-  const auto Uses = [&](auto Test) {
-    return any_of(S.Accesses, [&](const Access &Use) {
-      return !Use.IsStaged && !Use.Frees && Test(Use.Base);
-    });
+  const auto FindBuffer = [&](auto Test) -> const Term * {
+    for (const Access &Use : S.Accesses)
+      if (!Use.IsStaged && !Use.Frees && Test(Use.Base))
+        return Use.Base;
+    return nullptr;
   };
   if (isLibraryCall(S) && Previous && Previous->Op->Within == Op.Within &&
       Previous->Op->Thread == Op.Thread && Previous->Capture == S.Capture)
@@ -134,15 +135,21 @@ static std::optional<AtHand> findStream(RuleContext &C, const Step &S,
                       describe({Previous->Queue, Op.Device.T}, *Previous->Op)};
   if (Op.Api && !S.has(hip::Effect::UseStream))
     return std::nullopt;
-  if (Uses(engine::deviceOfMemory))
+  if (FindBuffer(engine::deviceOfMemory))
     return AtHand{C.Make.unknown(Loss::Unmodelled, ir::StreamType), nullptr,
                   "its tensors are used on the framework's current stream"};
   // The uses of a buffer that is seen to be allocated are all in the trace.
   const auto IsFromOutside = [](const Term *Base) {
     return Base->isVariable() && !Base->isLost() && !engine::asAllocation(Base);
   };
-  return isLibraryCall(S) || Uses(IsFromOutside) ? givenStream(C, Op)
-                                                 : std::nullopt;
+  if (isLibraryCall(S) || FindBuffer(IsFromOutside))
+    return givenStream(C, Op);
+  // A buffer that is lost may be the caller's.
+  const Term *Lost = FindBuffer(std::mem_fn(&Term::isLost));
+  std::optional<AtHand> Given = Lost ? givenStream(C, Op) : std::nullopt;
+  if (Given)
+    Given->Missing = Lost->Cause;
+  return Given;
 }
 
 static void checkAgainst(RuleContext &C, Conditions &Tests, const Step &S,
@@ -189,7 +196,8 @@ static void checkAgainst(RuleContext &C, Conditions &Tests, const Step &S,
 void checkWrongStream(RuleContext &C) {
   forEachRace(C, Race::DefaultStream, [&](const Race &R) { report(C, R); });
   Conditions Tests(C.Make);
-  std::set<ir::Position> Seen;
+  // A call that can only be undecided must not hide a later one at its site.
+  std::set<ir::Position> Seen, SeenWithLoss;
   const Step *Previous = nullptr;
   for (const Step &S : Timeline::of(C).Steps) {
     if (!S.Queue)
@@ -200,8 +208,9 @@ void checkWrongStream(RuleContext &C) {
         if (const Site At = siteOfChoice(*S.Op);
             One.Value->K == Term::Constant && !C.isSettled(At))
           if (const std::optional<AtHand> Other = findStream(C, S, Previous);
-              Other &&
-              Seen.insert(isLibraryCall(S) ? S.Op->Where : At.Where).second)
+              Other && (Other->Missing ? SeenWithLoss : Seen)
+                           .insert(isLibraryCall(S) ? S.Op->Where : At.Where)
+                           .second)
             checkAgainst(C, Tests, S, One, *Other);
     if (S.Queue->K == Term::Handle || S.Queue->isVariable())
       Previous = &S;

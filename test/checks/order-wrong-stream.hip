@@ -41,6 +41,15 @@ void nullThenOther(float *a, float *b, const hipStream_t *other) {
   twice(b, *other);
 }
 
+static void again(float *a, hipStream_t stream) { produce<<<1, 64>>>(a); }
+// CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} but the caller gives
+void lostThenKnown(float *a, const hipStream_t *other) {
+  float *lost;
+  asm("" : "=r"(lost));
+  again(lost, *other);
+  again(a, *other);
+}
+
 struct Lazy {
   hipStream_t made;
   hipStream_t stream(unsigned flags) {
