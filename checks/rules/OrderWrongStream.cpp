@@ -43,18 +43,24 @@ static void report(RuleContext &C, const Race &R) {
   advise(Out, Op, Stream == "another stream" ? "that stream" : Stream);
 }
 
+/// Whether a library queues work without saying what memory that uses.
+static bool isLibraryCall(const Step &S) {
+  return S.Op->Api && S.Op->Arguments.size() == 1;
+}
+
 /// The one stream that the entry point finds in its arguments and uses.
 static const Term *memberStream(RuleContext &C) {
-  const Term *Found = nullptr;
-  for (const Term *Stream : C.Events.CaptureStreams) {
-    // A library's handle that the code never binds has the default stream.
-    if (!Stream->isInput() || ownName(Stream).ends_with("()"))
+  SmallSetVector<const Term *, 2> Used;
+  for (const Step &S : Timeline::of(C).Steps) {
+    if (!S.Op->Stream.T || S.Op->Within != &C.Events.Invocations.front())
       continue;
-    if (Found)
-      return nullptr;
-    Found = Stream;
+    // A library's handle that the code never binds has the default stream,
+    // but code that fetches the stream for its own work expects another.
+    for (const auto &[When, One] : alternatives(C.Make, S.Op->Stream.T))
+      if (One->isInput() && !(isLibraryCall(S) && ownName(One).ends_with("()")))
+        Used.insert(One);
   }
-  return Found;
+  return Used.size() == 1 ? Used.front() : nullptr;
 }
 
 namespace {
@@ -110,11 +116,6 @@ static std::optional<AtHand> givenStream(RuleContext &C, const Operation &Op) {
   if (Found && Call && Call->Caller)
     Found->Given = Call->CallSite;
   return Found;
-}
-
-/// Whether a library queues work without saying what memory that uses.
-static bool isLibraryCall(const Step &S) {
-  return S.Op->Api && S.Op->Arguments.size() == 1;
 }
 
 /// A caller that passes a stream and a buffer has its own work on that buffer

@@ -158,6 +158,34 @@ void oneBranchForgets(const Library &library, float *v, bool wide) {
   // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} but the caller gives the stream 'library.stream'
 }
 
+// State that outlives the call has it run twice, with another stream.
+static int calls;
+void keepsState(const Library &library, float *v, float *w) {
+  if (calls++ == 0)
+    MUST(hipStreamSynchronize(nullptr));
+  reset<<<1, 64, 0, library.stream>>>(v);
+  reset<<<1, 64>>>(w);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} but the caller gives the stream 'library.stream'
+}
+
+using rocblas_handle = struct Handle *;
+extern "C" int rocblas_get_stream(rocblas_handle handle, hipStream_t *stream);
+extern "C" int rocblas_sscal(rocblas_handle handle, int n, const float *alpha, float *x, int incx);
+
+void fetchesFromHandle(rocblas_handle handle, float *v, float *w) {
+  hipStream_t stream;
+  rocblas_get_stream(handle, &stream);
+  reset<<<1, 64, 0, stream>>>(v);
+  reset<<<1, 64>>>(w);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} but the caller gives the stream 'handle->stream()'
+}
+
+// Nothing shows that the handle has a stream of its own.
+void onlyCallsLibrary(rocblas_handle handle, float *v, float *w, const float *alpha) {
+  reset<<<1, 64>>>(w);
+  rocblas_sscal(handle, 64, alpha, v, 1);
+}
+
 // The first launch has gone through the pointer, which so is not null.
 void optionalQueue(const Library *library, float *v) {
   reset<<<1, 64, 0, library->stream>>>(v);
