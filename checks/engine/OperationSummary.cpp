@@ -43,6 +43,18 @@ static bool isPrefix(const domain::Path *Shorter, const domain::Path *Longer) {
   return Longer == Shorter;
 }
 
+/// Whether an operation may use a device's memory, and is judged only where
+/// the summary is applied. An entry point's own run judges its body.
+static bool needsVerdict(const Operation &Op) {
+  using enum hip::Effect::Kind;
+  for (const Frame *Call = Op.Stack; Call; Call = Call->Caller)
+    if (Call->IsEntryPoint)
+      return false;
+  return Op.Does == Operation::Launch ||
+         (Op.Api &&
+          (Op.Api->has(Read) || Op.Api->has(Write) || Op.Api->has(Free)));
+}
+
 /// An operation that stands for all of a function's, and so may wait for
 /// anything on any path. Every call would have to copy them otherwise.
 static Operation loseOperations(Trace &T, const Operation &Last) {
@@ -52,15 +64,18 @@ static Operation loseOperations(Trace &T, const Operation &Last) {
     All.Path = All.Path->Parent;
   while (All.Stack->Caller)
     All.Stack = All.Stack->Caller;
-  All.Result =
-      T.Make.unknown(T.Make.loss(Loss::Budget, All.Stack->Function->Name), {});
+  const StringRef Function = All.Stack->Function->Name;
+  All.Result = T.Make.unknown(T.Make.loss(Loss::Budget, Function), {});
+  for (const Operation &Op : T.Operations)
+    if (needsVerdict(Op))
+      T.DroppedUses.try_emplace(Op.Where, Function);
   return All;
 }
 
 void dropRepeatedOperations(Trace &T) {
   std::vector<Operation> Kept;
   StringMap<size_t> LastKept;
-  for (Operation &Op : T.Operations) {
+  for (const Operation &Op : T.Operations) {
     const auto [Like, IsFirst] = LastKept.try_emplace(keyOf(Op), Kept.size());
     if (!IsFirst && (isPlainUse(Op) || (Like->second + 1 == Kept.size() &&
                                         isPrefix(Kept.back().Path, Op.Path))))
@@ -70,7 +85,7 @@ void dropRepeatedOperations(Trace &T) {
       break;
     }
     Like->second = Kept.size();
-    Kept.push_back(std::move(Op));
+    Kept.push_back(Op);
   }
   T.Operations = std::move(Kept);
 }

@@ -245,8 +245,11 @@ Value Interpreter::applySummary(const Summary &Callee, Instantiation &Call,
   HasAskedDevice |= Callee.HasAskedDevice;
   HasCreated |= Callee.HasCreated;
   if (!IsPreparing) {
-    if (Applied.insert(&Callee).second)
+    if (Applied.insert(&Callee).second) {
       Covered.add(Callee.Covered);
+      Out.DroppedUses.insert(Callee.Events.DroppedUses.begin(),
+                             Callee.Events.DroppedUses.end());
+    }
     Call.addEvents();
   }
   return Call.end();

@@ -336,6 +336,9 @@ struct Trace {
   llvm::SmallVector<const Term *> UnknownCallees;
   /// The functions that launch, and of which a call was not followed.
   std::map<ir::FunctionId, const Loss *> Skipped;
+  /// The uses of memory that a summary had no room for, with the name of its
+  /// function.
+  std::map<ir::Position, llvm::StringRef> DroppedUses;
 
   /// Pointers to the lists of events that a function's summary passes on.
   static auto obligations() {

@@ -40,7 +40,14 @@ public:
                      Cause);
       if (Cause->Why != Loss::Instantiation)
         for (const ir::Position Where : Facts.launchesIn(Function))
-          leaveUndecided(Where, "hip-grid-", Cause);
+          for (const StringRef Family :
+               {"hip-grid-", "hip-order-", "hip-memory-"})
+            leaveUndecided(Where, Family, Cause);
+    }
+    for (const auto &[Where, Function] : T.DroppedUses) {
+      const Loss Cause{Loss::Budget, Where, Function};
+      leaveUndecided(Where, "hip-order-", &Cause);
+      leaveUndecided(Where, "hip-memory-", &Cause);
     }
   }
 
