@@ -38,9 +38,12 @@ inline constexpr uint64_t Search = 100'000;
 /// sizes of launches, guards and whatever holds a handle or a device may be
 /// large.
 inline constexpr size_t SmallValue = 96, HandleValue = 600, LargeValue = 2'000;
-/// The events of one kind that a summary passes on in full. More operations are
-/// all lost. Of more launches or calls, a place keeps only Repeats exact ones.
+/// The launches or calls that a summary passes on in full. Of more, a place
+/// keeps only Repeats exact ones.
 inline constexpr size_t Obligations = 64, Repeats = 4;
+/// The operations of a summary, above which all are lost. They cannot be
+/// merged, and a function that picks among many kernels has one for each.
+inline constexpr size_t Operations = 128;
 /// The calls that a summary keeps at each end of a longer stack, and of the
 /// story of a value that is passed down it.
 inline constexpr size_t StackEnd = 12;

@@ -80,7 +80,7 @@ void dropRepeatedOperations(Trace &T) {
     if (!IsFirst && (isPlainUse(Op) || (Like->second + 1 == Kept.size() &&
                                         isPrefix(Kept.back().Path, Op.Path))))
       continue;
-    if (Kept.size() == budget::Obligations) {
+    if (Kept.size() == budget::Operations) {
       Kept = {loseOperations(T, Op)};
       break;
     }
